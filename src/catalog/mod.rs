@@ -1,0 +1,221 @@
+//! Cloud facts as data: machines, zones, disks, versions and prices. It knows nothing of designs.
+//!
+//! Each cloud has `public/catalog/<cloud>/index.json`, and a file of offers for each region that has data.
+
+#[cfg(not(target_arch = "wasm32"))]
+mod embedded;
+mod platform;
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+
+#[cfg(not(target_arch = "wasm32"))]
+pub use self::embedded::embedded;
+pub use self::platform::Platform;
+
+/// One cloud, seen from one region.
+#[derive(Debug)]
+pub struct Catalog {
+    pub cloud: Cloud,
+    /// `None` where the catalogue lacks the region.
+    pub region: Option<Region>,
+    /// `None` where nothing is known of what the region sells.
+    pub offers: Option<Offers>,
+}
+
+#[derive(Debug, Deserialize)]
+pub struct Cloud {
+    /// Support dates are judged as of this day, never the clock.
+    pub as_of: String,
+    pub sources: Vec<String>,
+    pub currency: String,
+    pub hours_per_month: f64,
+    pub regions: Vec<Region>,
+    /// Zones that exist in name only, each with the reason.
+    pub closed_zones: BTreeMap<String, String>,
+    /// Newest first.
+    pub versions: Vec<Release>,
+    /// Sorted by name.
+    pub machines: Vec<MachineType>,
+    pub platforms: Vec<Platform>,
+    pub disks: Vec<DiskType>,
+    /// The disk types that machines can boot from, by name prefix. The longest prefix counts.
+    pub boot_disks: BTreeMap<String, Vec<String>>,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+pub struct Region {
+    pub id: String,
+    pub place: String,
+    pub zones: Vec<String>,
+    pub has_offers: bool,
+}
+
+#[derive(Debug, Deserialize)]
+pub struct Release {
+    pub minor: u64,
+    /// The full version that a self-installed cluster pins.
+    pub pinned: Option<String>,
+    /// ISO dates, or only their start where the day is not known.
+    pub supported_until: Option<String>,
+    pub extended_until: Option<String>,
+}
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(default)]
+pub struct MachineType {
+    pub name: String,
+    pub vcpu: u64,
+    pub memory_mib: u64,
+    pub arm: bool,
+    /// Built in. A share of one GPU is a fraction.
+    pub gpus: f64,
+    pub gpu_type: Option<String>,
+    pub local_ssd_gb: u64,
+    pub shared_core: bool,
+    pub deprecated: bool,
+}
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(default)]
+pub struct DiskType {
+    pub id: String,
+    pub min_gb: Option<u64>,
+    pub max_gb: Option<u64>,
+    pub step_gb: Option<u64>,
+    /// The range that can be chosen; `None` where the type has no such setting.
+    pub iops: Option<(u64, u64)>,
+    pub throughput_mibps: Option<(u64, u64)>,
+}
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(default)]
+pub struct Offers {
+    pub prices_as_of: Option<String>,
+    /// The zones that the bits of [`Offer::zones`] stand for.
+    pub zones: Vec<String>,
+    /// By machine type or platform. One that is missing is not sold in the region.
+    pub machines: BTreeMap<String, Offer>,
+    /// GPU types that attach to machines, with their zone bits.
+    pub gpus: BTreeMap<String, u32>,
+    /// Further prices by name, such as `disk/pd-ssd/gb_month`. One that is missing is unknown.
+    pub rates: BTreeMap<String, f64>,
+}
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(default)]
+pub struct Offer {
+    pub zones: u32,
+    pub hour: Option<f64>,
+    pub spot_hour: Option<f64>,
+    /// A whole month, where the cloud discounts that.
+    pub month: Option<f64>,
+}
+
+impl Cloud {
+    pub fn parse(json: &str) -> Result<Self, String> {
+        serde_json::from_str(json).map_err(|error| format!("The catalogue is damaged: {error}"))
+    }
+
+    pub fn index_file(cloud: &str) -> String {
+        format!("{cloud}/index.json")
+    }
+
+    /// The file to load for a region, if there is one. Only catalogue names reach a path or a URL.
+    pub fn offers_file(&self, cloud: &str, region: &str) -> Option<String> {
+        let region = self.regions.iter().find(|known| known.id == region && known.has_offers)?;
+        Some(format!("{cloud}/{}.json", region.id))
+    }
+}
+
+impl Catalog {
+    pub fn new(cloud: Cloud, region: &str, offers_json: Option<&str>) -> Result<Self, String> {
+        let offers = offers_json.map(serde_json::from_str).transpose();
+        Ok(Self {
+            region: cloud.regions.iter().find(|known| known.id == region).cloned(),
+            offers: offers.map_err(|error| format!("The catalogue is damaged: {error}"))?,
+            cloud,
+        })
+    }
+
+    pub fn zones(&self) -> &[String] {
+        self.region.as_ref().map_or(&[], |region| &region.zones)
+    }
+
+    pub fn machine(&self, name: &str) -> Option<&MachineType> {
+        let machines = &self.cloud.machines;
+        machines.binary_search_by(|machine| machine.name.as_str().cmp(name)).ok().map(|index| &machines[index])
+    }
+
+    pub fn platform(&self, id: &str) -> Option<&Platform> {
+        self.cloud.platforms.iter().find(|platform| platform.id == id)
+    }
+
+    pub fn disk(&self, id: &str) -> Option<&DiskType> {
+        self.cloud.disks.iter().find(|disk| disk.id == id)
+    }
+
+    pub fn release(&self, minor: u64) -> Option<&Release> {
+        self.cloud.versions.iter().find(|release| release.minor == minor)
+    }
+
+    /// Whether a support date has passed, as of the catalogue's day.
+    pub fn has_passed(&self, date: &str) -> bool {
+        date < &self.cloud.as_of[..date.len().min(self.cloud.as_of.len())]
+    }
+
+    pub fn boot_disks(&self, machine: &str) -> Option<&[String]> {
+        let matching = self.cloud.boot_disks.iter().filter(|(prefix, _)| machine.starts_with(*prefix));
+        matching.max_by_key(|(prefix, _)| prefix.len()).map(|(_, types)| types.as_slice())
+    }
+
+    pub fn offer(&self, machine: &str) -> Option<&Offer> {
+        self.offers.as_ref()?.machines.get(machine)
+    }
+
+    pub fn rate(&self, name: &str) -> Option<f64> {
+        self.offers.as_ref()?.rates.get(name).copied()
+    }
+
+    /// Whether a zone sells a machine type or platform; `None` where that is not known.
+    pub fn sells(&self, machine: &str, zone: &str) -> Option<bool> {
+        self.zone_has(self.offer(machine).map_or(0, |offer| offer.zones), zone)
+    }
+
+    pub fn sells_gpu(&self, gpu: &str, zone: &str) -> Option<bool> {
+        self.zone_has(self.offers.as_ref()?.gpus.get(gpu).copied().unwrap_or(0), zone)
+    }
+
+    fn zone_has(&self, bits: u32, zone: &str) -> Option<bool> {
+        let position = self.offers.as_ref()?.zones.iter().position(|known| known == zone)?;
+        Some(bits >> position & 1 == 1)
+    }
+
+    /// A month of one machine of a named type; `None` where it is unpriced.
+    pub fn machine_month(&self, name: &str, spot: bool) -> Option<f64> {
+        let (offer, hours) = (self.offer(name)?, self.cloud.hours_per_month);
+        if spot {
+            offer.spot_hour.map(|hour| hour * hours)
+        } else {
+            offer.month.or(offer.hour.map(|hour| hour * hours))
+        }
+    }
+
+    /// A month of one machine put together from a platform's parts; `None` where any part is unpriced.
+    pub fn shape_month(&self, platform: &str, size: Size, spot: bool) -> Option<f64> {
+        let rate = |part: &str| self.rate(&format!("{platform}/{}{part}_hour", if spot { "spot_" } else { "" }));
+        let gpus = if size.gpus > 0 { size.gpus as f64 * rate("gpu")? } else { 0.0 };
+        let cores = size.cores as f64 * rate(&format!("core{}", size.core_fraction))?;
+        Some((cores + size.memory_gb * rate("gb")? + gpus) * self.cloud.hours_per_month)
+    }
+}
+
+/// One configuration of a platform.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Size {
+    pub cores: u64,
+    pub core_fraction: u64,
+    pub memory_gb: f64,
+    pub gpus: u64,
+}

@@ -1,0 +1,33 @@
+//! Finds the settings of a design that a target or an export format cannot express.
+
+use serde_json::Value;
+
+use crate::design::{Design, Path};
+use crate::targets::Unsupported;
+
+/// Each field that is set and matches one of the patterns, with the reason.
+pub fn find(design: &Design, patterns: &'static [Unsupported]) -> Vec<(Path, &'static str)> {
+    let mut found = Vec::new();
+    for Unsupported { pattern, reason } in patterns {
+        let keys: Vec<_> = pattern.split('.').collect();
+        walk(design.document(), Path::default(), &keys, &mut |path| found.push((path, *reason)));
+    }
+    found
+}
+
+fn walk(value: &Value, path: Path, keys: &[&str], found: &mut dyn FnMut(Path)) {
+    match (keys.split_first(), value) {
+        (_, Value::Null | Value::Bool(false)) => {}
+        (_, Value::Array(items)) if items.is_empty() => {}
+        (_, Value::Object(entries)) if entries.is_empty() => {}
+        (None, _) => found(path),
+        (Some((&"*", rest)), Value::Array(items)) => {
+            items.iter().enumerate().for_each(|(index, item)| walk(item, path.index(index), rest, found));
+        }
+        (Some((&"*", rest)), Value::Object(entries)) => {
+            entries.iter().for_each(|(key, item)| walk(item, path.key(key), rest, found));
+        }
+        (Some((key, rest)), _) if !value[key].is_null() => walk(&value[key], path.key(key), rest, found),
+        _ => {}
+    }
+}

@@ -1,0 +1,59 @@
+//! A design together with what is known about it. Rules, figures and exports all start from this.
+
+use std::net::Ipv4Addr;
+use std::sync::Arc;
+
+use crate::catalog::Catalog;
+use crate::design::version::Version;
+use crate::design::{Design, Group};
+use crate::layout::{Layout, Placement, range_size};
+use crate::targets::{self, Target};
+
+#[derive(Debug)]
+pub struct Cluster {
+    pub design: Design,
+    pub target: &'static Target,
+    pub catalog: Arc<Catalog>,
+    pub layout: Layout,
+}
+
+impl Cluster {
+    /// `catalog` is that of the design's target and region.
+    pub fn new(design: Design, catalog: Arc<Catalog>) -> Self {
+        let target = targets::of(&design);
+        Self { layout: Layout::of(&design, target, &catalog), design, target, catalog }
+    }
+
+    #[cfg(not(target_arch = "wasm32"))]
+    pub fn with_embedded_catalog(design: Design) -> Self {
+        let catalog = crate::catalog::embedded(targets::of(&design).catalog, &design.region);
+        Self::new(design, Arc::new(catalog))
+    }
+
+    pub fn placement(&self, group: &Group) -> &Placement {
+        &self.layout.groups[group.index]
+    }
+
+    pub fn version(&self) -> Option<Version<'_>> {
+        Version::parse(&self.design.kubernetes)
+    }
+
+    pub fn etcd_groups(&self) -> impl Iterator<Item = &Group> {
+        self.design.groups.iter().filter(|group| group.role.runs_etcd())
+    }
+
+    pub fn etcd_members(&self) -> u64 {
+        self.etcd_groups().map(|group| group.nodes).sum()
+    }
+
+    /// The tenth service address, where cluster DNS is unless the design says otherwise.
+    pub fn default_dns(&self) -> Option<Ipv4Addr> {
+        let services = self.layout.services_range.filter(|range| range_size(*range) > 11)?;
+        Some((u32::from(services.network()) + 10).into())
+    }
+
+    /// A cloud name: the cluster's name, then `part`, within `max` characters.
+    pub fn name(&self, part: &str, max: usize) -> String {
+        crate::text::fit(&format!("{}-{part}", self.design.name), max)
+    }
+}

@@ -1,0 +1,150 @@
+//! One description for each setting. The reader, the forms, the range checks and the reference all derive from it.
+
+use serde_json::Value;
+
+use super::limits::MAX_COUNT;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Field {
+    pub key: &'static str,
+    pub label: &'static str,
+    pub help: &'static str,
+    pub kind: Kind,
+    pub default: Preset,
+    pub required: bool,
+    pub unit: &'static str,
+    pub impact: Impact,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Kind {
+    Flag,
+    Count {
+        min: u64,
+        max: u64,
+    },
+    Number,
+    Text,
+    Choice(&'static [&'static str]),
+    List(&'static Kind),
+    /// Keys of the user's own choosing.
+    Map(&'static Kind),
+    Record(&'static [Field]),
+    TextOrRecord(&'static [Field]),
+    ClusterOptions,
+    GroupOptions,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Preset {
+    None,
+    Flag(bool),
+    Count(u64),
+    Text(&'static str),
+}
+
+/// What changing a setting does to a running cluster, mildest first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Impact {
+    InPlace,
+    NewNodesOnly,
+    Rolling,
+    Manual,
+    ReplaceGroup,
+    ReplaceCluster,
+}
+
+impl Impact {
+    pub fn describe(self) -> &'static str {
+        match self {
+            Self::InPlace => "applies in place",
+            Self::NewNodesOnly => "reaches new nodes only",
+            Self::Rolling => "restarts or replaces nodes a few at a time",
+            Self::Manual => "needs steps by hand",
+            Self::ReplaceGroup => "replaces the group",
+            Self::ReplaceCluster => "replaces the cluster",
+        }
+    }
+}
+
+/// Options that the inspector folds together.
+#[derive(Debug)]
+pub struct Section {
+    pub title: &'static str,
+    pub fields: &'static [Field],
+}
+
+pub fn fields_of(sections: &'static [Section]) -> impl Iterator<Item = &'static Field> {
+    sections.iter().flat_map(|section| section.fields)
+}
+
+impl Field {
+    pub const fn new(key: &'static str, label: &'static str, kind: Kind) -> Self {
+        Self { key, label, help: "", kind, default: Preset::None, required: false, unit: "", impact: Impact::InPlace }
+    }
+
+    pub const fn flag(key: &'static str, label: &'static str, default: bool) -> Self {
+        Self { default: Preset::Flag(default), ..Self::new(key, label, Kind::Flag) }
+    }
+
+    pub const fn count(key: &'static str, label: &'static str) -> Self {
+        Self::ranged(key, label, 0, MAX_COUNT)
+    }
+
+    pub const fn ranged(key: &'static str, label: &'static str, min: u64, max: u64) -> Self {
+        Self::new(key, label, Kind::Count { min, max })
+    }
+
+    pub const fn text(key: &'static str, label: &'static str) -> Self {
+        Self::new(key, label, Kind::Text)
+    }
+
+    pub const fn choice(key: &'static str, label: &'static str, values: &'static [&'static str]) -> Self {
+        Self::new(key, label, Kind::Choice(values))
+    }
+
+    pub const fn texts(key: &'static str, label: &'static str) -> Self {
+        Self::new(key, label, Kind::List(&Kind::Text))
+    }
+
+    pub const fn pairs(key: &'static str, label: &'static str) -> Self {
+        Self::new(key, label, Kind::Map(&Kind::Text))
+    }
+
+    pub const fn record(key: &'static str, label: &'static str, fields: &'static [Field]) -> Self {
+        Self::new(key, label, Kind::Record(fields))
+    }
+
+    pub const fn help(self, help: &'static str) -> Self {
+        Self { help, ..self }
+    }
+
+    pub const fn required(self) -> Self {
+        Self { required: true, ..self }
+    }
+
+    pub const fn unit(self, unit: &'static str) -> Self {
+        Self { unit, ..self }
+    }
+
+    pub const fn impact(self, impact: Impact) -> Self {
+        Self { impact, ..self }
+    }
+
+    pub const fn or_count(self, default: u64) -> Self {
+        Self { default: Preset::Count(default), ..self }
+    }
+
+    pub const fn or_text(self, default: &'static str) -> Self {
+        Self { default: Preset::Text(default), ..self }
+    }
+
+    pub fn default_value(&self) -> Option<Value> {
+        match self.default {
+            Preset::None => None,
+            Preset::Flag(on) => Some(on.into()),
+            Preset::Count(count) => Some(count.into()),
+            Preset::Text(text) => Some(text.into()),
+        }
+    }
+}

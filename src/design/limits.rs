@@ -1,0 +1,13 @@
+//! Bounds on what is read. They lie far above real use and keep time, memory and arithmetic safe.
+
+/// Bytes in a design file, and in a link once inflated.
+pub const MAX_BYTES: usize = 2 * 1024 * 1024;
+pub const MAX_DEPTH: usize = 32;
+/// Values in a document, with every alias expanded.
+pub const MAX_VALUES: usize = 200_000;
+/// Entries in one list or map: groups, labels, disks.
+pub const MAX_ENTRIES: usize = 1_000;
+/// Zones in one list. The layout holds a cell for each group and zone.
+pub const MAX_ZONES: usize = 32;
+/// Any whole number. Nodes times gigabytes times groups still fits a `u64`.
+pub const MAX_COUNT: u64 = 1_000_000;

@@ -1,0 +1,206 @@
+//! The design document: reading, writing, paths, edits, history and links. It knows no cloud.
+
+pub mod edit;
+pub mod field;
+pub mod format;
+mod group;
+pub mod history;
+pub mod limits;
+pub mod link;
+pub mod normalize;
+pub mod parse;
+mod path;
+mod settings;
+pub mod source;
+pub mod version;
+pub mod write;
+
+use std::collections::BTreeMap;
+
+use serde_json::Value;
+
+pub use self::edit::Edit;
+use self::field::{Field, Kind};
+use self::format::{self as f, Dialect};
+pub use self::group::{Disk, Group, Machine, Role, Shape, Taint};
+pub use self::path::{Path, Step};
+pub use self::settings::Settings;
+use self::source::Node;
+pub use self::source::ReadError;
+
+/// A document, and a typed view of it with every default filled in. Edits make a new one.
+#[derive(Clone, Debug)]
+pub struct Design {
+    pub dialect: &'static Dialect,
+    pub name: String,
+    pub region: String,
+    pub kubernetes: String,
+    pub protect: bool,
+    pub network: Network,
+    pub access: Access,
+    pub control_plane_zones: Vec<String>,
+    pub groups: Vec<Group>,
+    pub accept: Vec<Acceptance>,
+    document: Value,
+}
+
+#[derive(Clone, Debug)]
+pub struct Network {
+    pub existing: Option<String>,
+    pub cidr: String,
+    pub subnets: BTreeMap<String, SubnetChoice>,
+    pub nat: Nat,
+    pub pods: Option<String>,
+    pub services: String,
+    pub dns: Option<String>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct SubnetChoice {
+    pub cidr: Option<String>,
+    pub id: Option<String>,
+    pub public_cidr: Option<String>,
+    pub public_id: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Nat {
+    PerZone,
+    Single,
+    None,
+}
+
+#[derive(Clone, Debug)]
+pub struct Access {
+    pub public_api: bool,
+    pub api_cidrs: Vec<String>,
+    pub ssh_cidrs: Vec<String>,
+    pub ssh_keys: Vec<String>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Acceptance {
+    pub code: String,
+    pub path: String,
+    pub reason: String,
+}
+
+impl PartialEq for Design {
+    fn eq(&self, other: &Self) -> bool {
+        self.document == other.document
+    }
+}
+
+impl Design {
+    pub fn read(root: &Node, dialects: &[&'static Dialect]) -> Result<Self, ReadError> {
+        let dialect = normalize::dialect_of(root, dialects)?;
+        Ok(Self::view(normalize::normalize(root, dialect)?, dialect))
+    }
+
+    fn view(document: Value, dialect: &'static Dialect) -> Self {
+        let root = Settings(&document);
+        let access = root.at("access");
+        let acceptance = |entry: Settings| Acceptance {
+            code: entry.at("code").string(),
+            path: entry.at("path").string(),
+            reason: entry.at("reason").string(),
+        };
+        Self {
+            dialect,
+            name: root.at("name").string(),
+            region: root.at("region").string(),
+            kubernetes: root.at("kubernetes").string(),
+            protect: root.flag(&f::PROTECT),
+            network: Network::read(root.at("network"), dialect),
+            access: Access {
+                public_api: access.text(&f::API) == Some("public"),
+                api_cidrs: access.texts(&f::API_CIDRS),
+                ssh_cidrs: access.texts(&f::SSH_CIDRS),
+                ssh_keys: access.texts(&f::SSH_KEYS),
+            },
+            control_plane_zones: root.at("control_plane").at("zones").strings(),
+            groups: root.at("groups").items().enumerate().map(|(i, group)| Group::read(i, group, dialect)).collect(),
+            accept: root.at("accept").items().map(acceptance).collect(),
+            document,
+        }
+    }
+
+    pub fn document(&self) -> &Value {
+        &self.document
+    }
+
+    /// The value as written, without defaults.
+    pub fn get(&self, path: &Path) -> Option<&Value> {
+        path.find(&self.document)
+    }
+
+    pub fn options(&self) -> Settings<'_> {
+        Settings(&self.document["options"])
+    }
+
+    pub fn option_path(field: &Field) -> Path {
+        Path::of("options").key(field.key)
+    }
+
+    /// Groups in an order that reordering the design does not change: etcd first, workers last.
+    pub fn groups_in_start_order(&self) -> Vec<&Group> {
+        let mut groups: Vec<_> = self.groups.iter().collect();
+        groups.sort_by_key(|group| (group.role, &group.id));
+        groups
+    }
+
+    /// Calls `visit` with every record in the document and the fields that it may hold.
+    pub fn visit_records(&self, visit: &mut dyn FnMut(&Path, &Value, &[&'static Field])) {
+        self.visit(&Path::default(), &self.document, f::DESIGN, visit);
+    }
+
+    fn visit(&self, path: &Path, value: &Value, kind: Kind, visit: &mut dyn FnMut(&Path, &Value, &[&'static Field])) {
+        match (kind, value) {
+            (Kind::List(Kind::Text) | Kind::Map(Kind::Text), _) => {}
+            (Kind::List(item), Value::Array(items)) => {
+                items.iter().enumerate().for_each(|(i, value)| self.visit(&path.index(i), value, *item, visit));
+            }
+            (Kind::Map(item), Value::Object(entries)) => {
+                entries.iter().for_each(|(key, value)| self.visit(&path.key(key), value, *item, visit));
+            }
+            (_, Value::Object(entries)) => {
+                let fields = self.dialect.fields(kind);
+                visit(path, value, &fields);
+                for field in fields {
+                    if let Some(inner) = entries.get(field.key).filter(|inner| inner.is_object() || inner.is_array()) {
+                        self.visit(&path.key(field.key), inner, field.kind, visit);
+                    }
+                }
+            }
+            _ => {}
+        }
+    }
+}
+
+impl Network {
+    fn read(network: Settings, dialect: &Dialect) -> Self {
+        let mut subnets = BTreeMap::new();
+        for (place, subnet) in network.at("subnets").entries() {
+            let choice = SubnetChoice {
+                cidr: subnet.0.as_str().map(str::to_owned).or_else(|| subnet.owned(&f::SUBNET_CIDR)),
+                id: subnet.owned(&f::SUBNET_ID),
+                public_cidr: subnet.owned(&f::PUBLIC_CIDR),
+                public_id: subnet.owned(&f::PUBLIC_ID),
+            };
+            subnets.insert(place.clone(), choice);
+        }
+        Self {
+            existing: network.owned(&f::EXISTING),
+            cidr: network.text(&f::CIDR).unwrap_or(dialect.cidr).to_owned(),
+            subnets,
+            nat: match network.text(&f::NAT) {
+                Some("none") => Nat::None,
+                Some("single") => Nat::Single,
+                _ => Nat::PerZone,
+            },
+            pods: network.text(&f::PODS).or(dialect.pods).map(str::to_owned),
+            services: network.text(&f::SERVICES).unwrap_or(dialect.services).to_owned(),
+            dns: network.owned(&f::DNS),
+        }
+    }
+}

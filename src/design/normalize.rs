@@ -1,0 +1,203 @@
+//! Turns a typed-in tree into the one clean document that it means.
+
+use serde_json::{Map, Value};
+
+use super::field::{Field, Kind};
+use super::format::{self, Dialect};
+use super::limits::{MAX_COUNT, MAX_ENTRIES, MAX_ZONES};
+use super::path::Path;
+use super::source::{Content, Entry, Node, ReadError};
+use crate::text::{listed, nearest, quoted};
+
+pub fn dialect_of(root: &Node, dialects: &[&'static Dialect]) -> Result<&'static Dialect, ReadError> {
+    let Some(version) = root.entry("zonewright") else {
+        return Err(ReadError::at(root.line, "This is not a Zonewright design: it has no `zonewright: 1` key."));
+    };
+    match version.value.text().and_then(whole_number) {
+        Some(format::VERSION) => {}
+        Some(newer) if newer > format::VERSION => {
+            let message = format!(
+                "This design has format version {newer}, from a newer release. This release reads version {}; update Zonewright.",
+                format::VERSION
+            );
+            return Err(ReadError::at(version.line, message));
+        }
+        _ => return Err(ReadError::at(version.line, "`zonewright` is the format version, and must be 1.")),
+    }
+    let names = listed(dialects.iter().map(|dialect| dialect.target), "or");
+    let Some(target) = root.entry("target") else {
+        return Err(ReadError::at(root.line, format!("The design has no `target`. Use {names}.")));
+    };
+    let name = target.value.text().unwrap_or_default();
+    dialects.iter().copied().find(|dialect| dialect.target == name).ok_or_else(|| {
+        let message = format!("{} is not a target of this release, though a newer one may have it.", quoted(name));
+        ReadError::at(target.line, format!("{message} Use {names}."))
+    })
+}
+
+pub fn normalize(root: &Node, dialect: &Dialect) -> Result<Value, ReadError> {
+    Reader { dialect }.value(root, format::DESIGN, &Place::Root)
+}
+
+/// A path that costs nothing until an error has to spell it.
+enum Place<'a> {
+    Root,
+    Key(&'a Place<'a>, &'a str),
+    Index(&'a Place<'a>, usize),
+}
+
+impl Place<'_> {
+    fn path(&self) -> Path {
+        match self {
+            Self::Root => Path::default(),
+            Self::Key(parent, key) => parent.path().key(key),
+            Self::Index(parent, index) => parent.path().index(*index),
+        }
+    }
+
+    fn name(&self) -> String {
+        match self {
+            Self::Root => "The design".into(),
+            _ => format!("`{}`", self.path().spell_with(None)),
+        }
+    }
+}
+
+struct Reader<'a> {
+    dialect: &'a Dialect,
+}
+
+impl Reader<'_> {
+    fn value(&self, node: &Node, kind: Kind, place: &Place) -> Result<Value, ReadError> {
+        let limit = if matches!(place, Place::Key(_, "zones")) { MAX_ZONES } else { MAX_ENTRIES };
+        let too_many = || ReadError::at(node.line, format!("{} has more than {limit} entries.", place.name()));
+        let read = match (kind, &node.content) {
+            (_, Content::List(items)) if items.len() > limit => return Err(too_many()),
+            (_, Content::Map(entries)) if entries.len() > limit => return Err(too_many()),
+            (Kind::Flag, Content::Scalar { text, .. }) => flag(text).map(Value::from),
+            (Kind::Count { .. }, Content::Scalar { text, .. }) => whole_number(text).map(Value::from),
+            (Kind::Number, Content::Scalar { text, .. }) => number(text).map(number_value),
+            (Kind::Text | Kind::Choice(_) | Kind::TextOrRecord(_), Content::Scalar { text, .. }) => {
+                Some(text.as_str().into())
+            }
+            (Kind::List(Kind::Text), Content::Scalar { text, .. }) if !text.contains(',') => {
+                Some(vec![text.as_str()].into())
+            }
+            (Kind::List(item), Content::List(items)) => {
+                let items = items.iter().enumerate().filter(|(_, node)| !matches!(node.content, Content::Null));
+                let read = items.map(|(index, node)| self.value(node, *item, &Place::Index(place, index)));
+                Some(Value::Array(read.collect::<Result<_, _>>()?))
+            }
+            (Kind::Map(item), Content::Map(entries)) => Some(self.map(entries, *item, place)?),
+            (
+                Kind::Record(_) | Kind::TextOrRecord(_) | Kind::ClusterOptions | Kind::GroupOptions,
+                Content::Map(entries),
+            ) => Some(self.record(node.line, entries, &self.dialect.fields(kind), place)?),
+            _ => None,
+        };
+        read.ok_or_else(|| {
+            ReadError::at(node.line, format!("{} must be {}, not {}.", place.name(), expected(kind), found(node)))
+        })
+    }
+
+    fn map(&self, entries: &[Entry], item: Kind, place: &Place) -> Result<Value, ReadError> {
+        let mut map = Map::new();
+        for Entry { key, value, .. } in entries {
+            let read = match (item, &value.content) {
+                (Kind::Text, Content::Null) => "".into(),
+                (_, Content::Null) => continue,
+                _ => self.value(value, item, &Place::Key(place, key))?,
+            };
+            map.insert(key.clone(), read);
+        }
+        Ok(map.into())
+    }
+
+    fn record(&self, line: usize, entries: &[Entry], fields: &[&Field], place: &Place) -> Result<Value, ReadError> {
+        let field_for = |entry: &Entry| fields.iter().find(|field| field.key == entry.key);
+        let mut map = Map::new();
+        for entry in entries {
+            let read = match (field_for(entry), &entry.value.content) {
+                (Some(_), Content::Null) => continue,
+                (Some(field), _) => self.value(&entry.value, field.kind, &Place::Key(place, field.key))?,
+                // An unknown key is kept, so that nothing is lost; a rule reports it.
+                (None, _) => untyped(&entry.value),
+            };
+            map.insert(entry.key.clone(), read);
+        }
+        let Some(missing) = fields.iter().find(|field| field.required && !map.contains_key(field.key)) else {
+            return Ok(map.into());
+        };
+        let mut unknown = entries.iter().filter(|entry| field_for(entry).is_none());
+        Err(match unknown.find(|entry| nearest(&entry.key, [missing.key]).is_some()) {
+            Some(slip) => ReadError::at(
+                slip.line,
+                format!(
+                    "Unknown key {}; did you mean `{}`, which is required? Otherwise a newer release may have written it.",
+                    quoted(&slip.key),
+                    missing.key
+                ),
+            ),
+            None => ReadError::at(line, format!("{} has no `{}`, which is required.", place.name(), missing.key)),
+        })
+    }
+}
+
+fn flag(text: &str) -> Option<bool> {
+    match text.trim().to_ascii_lowercase().as_str() {
+        "true" | "yes" | "on" | "y" => Some(true),
+        "false" | "no" | "off" | "n" => Some(false),
+        _ => None,
+    }
+}
+
+pub fn number(text: &str) -> Option<f64> {
+    let text = text.trim();
+    // YAML 1.1 reads 010 as eight and YAML 1.2 as ten, so it is refused.
+    let octal = text.len() > 2 && text.starts_with('0') && text.bytes().all(|byte| byte.is_ascii_digit());
+    let value: f64 = text.replace('_', "").parse().ok()?;
+    (!octal && (0.0..=MAX_COUNT as f64).contains(&value)).then_some(value)
+}
+
+pub fn whole_number(text: &str) -> Option<u64> {
+    number(text).filter(|value| value.fract() == 0.0).map(|value| value as u64)
+}
+
+/// 8.0 and 8 are one value.
+pub fn number_value(number: f64) -> Value {
+    if number.fract() == 0.0 { (number as u64).into() } else { number.into() }
+}
+
+fn untyped(node: &Node) -> Value {
+    match &node.content {
+        Content::Null => Value::Null,
+        Content::Scalar { text, quoted } => serde_json::from_str::<Value>(text)
+            .ok()
+            .filter(|value| !quoted && (value.is_number() || value.is_boolean()))
+            .filter(|value| serde_json::to_string(value).is_ok_and(|written| written == *text))
+            .unwrap_or_else(|| text.as_str().into()),
+        Content::List(items) => items.iter().map(untyped).collect(),
+        Content::Map(entries) => entries.iter().map(|entry| (entry.key.clone(), untyped(&entry.value))).collect(),
+    }
+}
+
+fn expected(kind: Kind) -> String {
+    match kind {
+        Kind::Flag => "true or false".into(),
+        Kind::Count { .. } => format!("a whole number from 0 to {MAX_COUNT}, without a unit or leading zeros"),
+        Kind::Number => format!("a number from 0 to {MAX_COUNT}, with a point for decimals and no unit"),
+        Kind::Text | Kind::Choice(_) => "text".into(),
+        Kind::List(_) => "a list, such as [a, b]".into(),
+        Kind::TextOrRecord(_) => "text or a mapping".into(),
+        _ => "a mapping of keys to values".into(),
+    }
+}
+
+fn found(node: &Node) -> String {
+    match &node.content {
+        Content::Null => "nothing".into(),
+        Content::Scalar { text, .. } => quoted(text),
+        Content::List(_) => "a list".into(),
+        Content::Map(_) => "a mapping".into(),
+    }
+}

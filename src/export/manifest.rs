@@ -1,0 +1,22 @@
+//! The record of what an export wrote, so that the next one replaces only files that nobody has edited.
+
+use std::collections::BTreeMap;
+
+use super::File;
+
+pub const FILE: &str = ".zonewright-files.json";
+
+/// Digests by file name.
+pub type Manifest = BTreeMap<String, String>;
+
+/// Line endings do not count, since Git may change them on checkout.
+pub fn digest(text: &str) -> String {
+    crate::text::sha256(&text.replace("\r\n", "\n"))
+}
+
+/// The manifest to put beside `files`, in a folder or a zip.
+pub fn of(files: &[File]) -> File {
+    let mut manifest = Manifest::new();
+    manifest.extend(files.iter().map(|file| (file.name.clone(), digest(&file.text))));
+    File::new(FILE, serde_json::to_string_pretty(&manifest).expect("text prints as JSON") + "\n")
+}

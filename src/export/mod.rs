@@ -1,0 +1,131 @@
+//! The files of each export format.
+
+pub mod manifest;
+mod readme;
+
+use crate::check::unsupported;
+use crate::cluster::Cluster;
+use crate::terraform::{Block, Expr, hcl, json};
+
+pub const DESIGN_FILE: &str = "zonewright.yaml";
+
+/// What to export a design as.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Format {
+    /// A whole Terraform root module.
+    Hcl,
+    /// The same module in Terraform's JSON syntax.
+    TfJson,
+    /// The design itself.
+    Yaml,
+    /// The design itself.
+    Json,
+}
+
+impl Format {
+    pub(crate) const ALL: [Self; 4] = [Self::Hcl, Self::TfJson, Self::Yaml, Self::Json];
+
+    pub(crate) fn key(self) -> &'static str {
+        match self {
+            Self::Hcl => "hcl",
+            Self::TfJson => "tf-json",
+            Self::Yaml => "yaml",
+            Self::Json => "json",
+        }
+    }
+
+    /// Whether it is the design and nothing more.
+    pub(crate) fn is_design(self) -> bool {
+        matches!(self, Self::Yaml | Self::Json)
+    }
+}
+
+/// The result of an export.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Export {
+    /// The same design always gives the same files.
+    pub files: Vec<File>,
+    /// One line for each setting that the format cannot carry, with the reason.
+    pub left_out: Vec<String>,
+}
+
+/// One file of an export.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct File {
+    /// A bare file name.
+    pub name: String,
+    /// Its contents.
+    pub text: String,
+}
+
+impl File {
+    pub(crate) fn new(name: impl Into<String>, text: impl Into<String>) -> Self {
+        Self { name: name.into(), text: text.into() }
+    }
+}
+
+pub fn export(cluster: &Cluster, format: Format) -> Export {
+    let only = |file: File| Export { files: vec![file], left_out: Vec::new() };
+    match format {
+        Format::Hcl => root_module(cluster, "tf", hcl::print),
+        Format::TfJson => root_module(cluster, "tf.json", json::print),
+        Format::Yaml => only(File::new(DESIGN_FILE, cluster.design.to_yaml())),
+        Format::Json => only(File::new("zonewright.json", cluster.design.to_json())),
+    }
+}
+
+const GITIGNORE: &str = "\
+# State and plans hold secrets, such as the token that lets a node join.
+*.tfstate
+*.tfstate.*
+*.tfplan
+tfplan
+.terraform/
+crash.log
+kubeconfig*
+";
+
+fn root_module(cluster: &Cluster, ending: &str, print: fn(&[Block]) -> String) -> Export {
+    let module = (cluster.target.module)(cluster);
+    let left_out: Vec<_> = unsupported::find(&cluster.design, cluster.target.unsupported)
+        .into_iter()
+        .map(|(path, reason)| format!("{}: {reason}", path.spell(&cluster.design)))
+        .collect();
+    let blocks = || module.documents.iter().flat_map(|(_, blocks)| blocks);
+    let required: Vec<_> =
+        blocks().filter(|block| block.kind == "variable" && block.get("default").is_none()).collect();
+
+    let mut files: Vec<_> =
+        module.documents.iter().map(|(name, blocks)| File::new(format!("{name}.{ending}"), print(blocks))).collect();
+    files.extend(module.assets.iter().map(|(name, text)| File::new(*name, text)));
+    files.extend([
+        File::new("terraform.tfvars.example", example_variables(&required)),
+        File::new("README.md", readme::write(cluster, &module.guide, &required, &left_out)),
+        File::new(".gitignore", GITIGNORE),
+        File::new(DESIGN_FILE, cluster.design.to_yaml()),
+    ]);
+    Export { files, left_out }
+}
+
+fn description(variable: &Block) -> &str {
+    match variable.get("description") {
+        Some(Expr::Text(text)) => text,
+        _ => "",
+    }
+}
+
+fn example_variables(required: &[&Block]) -> String {
+    let mut text = String::from("# Copy this file to terraform.tfvars and fill it in.\n");
+    for variable in required {
+        let name = &variable.labels[0];
+        let line = match variable.get("sensitive") {
+            Some(_) => format!("# It is a secret: set TF_VAR_{name} in the environment."),
+            None => format!("{name} = \"your-{}\"", name.replace('_', "-")),
+        };
+        text.push_str(&format!("\n# {}\n{line}\n", description(variable)));
+    }
+    text
+}

@@ -1,0 +1,59 @@
+//! The README of an exported module.
+
+use super::{DESIGN_FILE, description};
+use crate::cluster::Cluster;
+use crate::terraform::{Block, Guide};
+
+pub fn write(cluster: &Cluster, guide: &Guide, required: &[&Block], left_out: &[String]) -> String {
+    let design = &cluster.design;
+    let mut text = format!(
+        "# {}\n\nA Kubernetes {} cluster on {} in {}. Zonewright wrote this module from `{DESIGN_FILE}`: change the \
+         design and export again, and keep your own resources in `.tf` files of other names.\n\n\
+         | Group | Role | Nodes | Zones | Machine |\n|---|---|---|---|---|\n",
+        plain(&design.name),
+        plain(&design.kubernetes),
+        cluster.target.label,
+        plain(&design.region),
+    );
+    for group in &design.groups {
+        let limits = group.autoscaling.map(|limits| format!(" ({} to {})", limits.min, limits.max));
+        text.push_str(&format!(
+            "| {} | {} | {}{} | {} | {}{} |\n",
+            plain(&group.name),
+            group.role.key(),
+            group.nodes,
+            limits.unwrap_or_default(),
+            plain(&group.zones.join(", ")),
+            plain(&group.machine.to_string()),
+            if group.spot { ", spot" } else { "" },
+        ));
+    }
+    text.push_str("\n## Apply\n\nYou need OpenTofu or Terraform 1.5 or later, and:\n\n");
+    guide.needs.iter().for_each(|need| text.push_str(&format!("- {need}\n")));
+    for variable in required {
+        text.push_str(&format!("- The variable `{}`. {}\n", variable.labels[0], description(variable)));
+    }
+    text.push_str(
+        "\n```sh\ncp terraform.tfvars.example terraform.tfvars   # then fill it in\ntofu init && tofu apply\n```\n",
+    );
+    for (heading, body) in &guide.sections {
+        text.push_str(&format!("\n## {heading}\n\n{}\n", body.trim_end()));
+    }
+    if !left_out.is_empty() {
+        text.push_str("\n## Settings that this module does not carry\n\n");
+        left_out.iter().for_each(|line| text.push_str(&format!("- {}\n", plain(line))));
+    }
+    text
+}
+
+/// Users' text, kept from acting as Markdown or HTML.
+fn plain(text: &str) -> String {
+    let mut out = String::new();
+    for letter in text.chars() {
+        if "\\`*[]<>|&".contains(letter) {
+            out.push('\\');
+        }
+        out.push(if letter.is_control() { ' ' } else { letter });
+    }
+    out
+}

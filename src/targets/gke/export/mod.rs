@@ -1,0 +1,3 @@
+pub fn module(_: &crate::cluster::Cluster) -> crate::terraform::Module {
+    Default::default()
+}

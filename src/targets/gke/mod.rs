@@ -1,0 +1,95 @@
+//! Google Kubernetes Engine, Standard mode.
+
+mod export;
+mod options;
+mod rules;
+
+use super::{ControlPlane, Managed, Preset, Scope, Subnets, Target, Template, Unsupported};
+use crate::cluster::Cluster;
+use crate::design::Group;
+use crate::design::format::Dialect;
+
+const NO_PUBLIC_SUBNETS: &str = "Google Cloud has no separate public subnets.";
+
+pub static TARGET: Target = Target {
+    dialect: Dialect {
+        target: "gke",
+        options: options::CLUSTER,
+        group_options: options::GROUP,
+        cidr: "10.0.0.0/20",
+        pods: Some("10.64.0.0/14"),
+        services: "10.43.0.0/20",
+        disk_type: "pd-balanced",
+        boot_disk_gb: 100,
+    },
+    label: "Google GKE",
+    catalog: "gcp",
+    control_plane: ControlPlane::Managed(Managed {
+        operator: "Google",
+        describe: |zones| {
+            if is_zonal(zones) { "Zonal, one instance" } else { "Regional, replicated across zones" }.into()
+        },
+        survives: |zones, lost| zones.iter().any(|zone| zone != lost),
+    }),
+    // Four addresses of the subnet's own, and the API's private endpoint.
+    subnets: Subnets { scope: Scope::Region, widest: 9, narrowest: 29, reserved: 5 },
+    max_name: 40,
+    max_group_id: 39,
+    cloud_deals: |_| false,
+    counts_per_zone: true,
+    default_max_pods: |_, _, _| 110,
+    pod_block: |cluster, group| if has_own_pod_range(group) { 0 } else { pod_block(cluster, group) },
+    unsupported: &[
+        Unsupported {
+            pattern: "groups.*.data_disks",
+            reason: "A GKE node pool has only a boot disk and local SSDs. Use persistent volumes for data.",
+        },
+        Unsupported { pattern: "network.dns", reason: "GKE always puts cluster DNS at the tenth service address." },
+        Unsupported { pattern: "network.subnets.*.public_cidr", reason: NO_PUBLIC_SUBNETS },
+        Unsupported { pattern: "network.subnets.*.public_id", reason: NO_PUBLIC_SUBNETS },
+    ],
+    pins: |_| Vec::new(),
+    rules: rules::ALL,
+    templates: &[
+        Template {
+            name: "production",
+            title: "Production",
+            summary: "A regional cluster with autoscaled workers in three zones, and spot nodes for batch jobs.",
+            json: include_str!("templates/production.json"),
+        },
+        Template {
+            name: "development",
+            title: "Development",
+            summary: "A zonal cluster with one small autoscaled pool.",
+            json: include_str!("templates/development.json"),
+        },
+        Template {
+            name: "gpu",
+            title: "GPU",
+            summary: "A regional cluster with a pool of L4 GPUs that can scale to zero.",
+            json: include_str!("templates/gpu.json"),
+        },
+    ],
+    presets: &[
+        Preset { label: "Workers", json: r#"{"name":"workers","role":"worker","nodes":1,"machine":"e2-standard-4"}"# },
+        Preset {
+            label: "Spot workers",
+            json: r#"{"name":"spot","role":"worker","nodes":1,"autoscaling":{"min":0,"max":6},"machine":"e2-standard-4","spot":true}"#,
+        },
+        Preset { label: "GPU", json: r#"{"name":"gpu","role":"worker","nodes":1,"machine":"g2-standard-8"}"# },
+    ],
+    module: export::module,
+};
+
+fn is_zonal(control_plane_zones: &[String]) -> bool {
+    crate::text::distinct(control_plane_zones).len() == 1
+}
+
+fn has_own_pod_range(group: &Group) -> bool {
+    [&options::POD_RANGE_NAME, &options::POD_RANGE_CIDR].iter().any(|field| group.options().changes(field))
+}
+
+/// Each node takes the smallest block that holds twice its pods.
+fn pod_block(cluster: &Cluster, group: &Group) -> u64 {
+    2 * cluster.placement(group).max_pods.max(8).next_power_of_two()
+}

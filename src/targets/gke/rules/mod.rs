@@ -1,0 +1,3 @@
+use crate::check::Rule;
+
+pub static ALL: &[&Rule] = &[];

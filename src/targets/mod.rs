@@ -1,0 +1,141 @@
+//! The registry of targets, and the capabilities that shared code asks of each.
+
+mod gke;
+mod rke2;
+mod yandex;
+
+use crate::catalog::Catalog;
+use crate::check::Rule;
+use crate::cluster::Cluster;
+use crate::design::format::Dialect;
+use crate::design::source::Node;
+use crate::design::{Design, Edit, Group, ReadError};
+use crate::terraform::Module;
+
+/// The first target's first template is what a new visitor sees.
+pub static TARGETS: &[&Target] = &[&gke::TARGET, &yandex::TARGET];
+
+#[derive(Debug)]
+pub struct Target {
+    pub dialect: Dialect,
+    pub label: &'static str,
+    /// A folder of `public/catalog/`.
+    pub catalog: &'static str,
+    pub control_plane: ControlPlane,
+    pub subnets: Subnets,
+    /// The longest names that the cloud takes. Both are lower-case letters, digits and hyphens.
+    pub max_name: usize,
+    pub max_group_id: usize,
+    /// Whether the cloud, not the export, decides which zone gets a group's odd node.
+    pub cloud_deals: fn(&Group) -> bool,
+    /// Whether a group's node count must divide by its zones.
+    pub counts_per_zone: bool,
+    pub default_max_pods: fn(&Design, &Group, &Catalog) -> u64,
+    /// Addresses of the cluster's pod range that one node takes; 0 if it takes none there.
+    pub pod_block: fn(&Cluster, &Group) -> u64,
+    /// Core fields that this target cannot express. Forms hide them, a rule reports them, exports name them.
+    pub unsupported: &'static [Unsupported],
+    /// Values that the export would otherwise derive, which the editor writes into the design.
+    pub pins: fn(&Cluster) -> Vec<Edit>,
+    pub rules: &'static [&'static Rule],
+    /// The first is the default.
+    pub templates: &'static [Template],
+    /// New groups for the palette.
+    pub presets: &'static [Preset],
+    pub module: fn(&Cluster) -> Module,
+}
+
+#[derive(Debug)]
+pub enum ControlPlane {
+    /// Master groups of the design's own.
+    SelfManaged,
+    Managed(Managed),
+}
+
+#[derive(Debug)]
+pub struct Managed {
+    /// Who runs it, as in "run by Google".
+    pub operator: &'static str,
+    /// What these zones amount to, for the canvas.
+    pub describe: fn(&[String]) -> String,
+    /// Whether the API outlives the loss of one zone.
+    pub survives: fn(zones: &[String], lost: &str) -> bool,
+}
+
+#[derive(Debug)]
+pub struct Subnets {
+    pub scope: Scope,
+    /// Prefix lengths that the cloud takes.
+    pub widest: u8,
+    pub narrowest: u8,
+    /// Addresses in each subnet that nodes cannot have.
+    pub reserved: u64,
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub enum Scope {
+    Zone,
+    Region,
+}
+
+#[derive(Debug)]
+pub struct Unsupported {
+    /// Dotted keys; `*` stands for any group, entry or item.
+    pub pattern: &'static str,
+    pub reason: &'static str,
+}
+
+#[derive(Debug)]
+pub struct Template {
+    pub name: &'static str,
+    pub title: &'static str,
+    pub summary: &'static str,
+    /// The design, as JSON: the page's main thread has no YAML reader.
+    pub json: &'static str,
+}
+
+#[derive(Debug)]
+pub struct Preset {
+    pub label: &'static str,
+    /// A group, as JSON, without zones.
+    pub json: &'static str,
+}
+
+impl Target {
+    pub fn id(&self) -> &'static str {
+        self.dialect.target
+    }
+
+    pub fn managed(&self) -> Option<&Managed> {
+        match &self.control_plane {
+            ControlPlane::Managed(managed) => Some(managed),
+            ControlPlane::SelfManaged => None,
+        }
+    }
+
+    /// Whether the target can express the field with this [`Unsupported::pattern`].
+    pub fn supports(&self, pattern: &str) -> bool {
+        self.unsupported.iter().all(|unsupported| unsupported.pattern != pattern)
+    }
+}
+
+impl Template {
+    pub fn design(&self) -> Design {
+        let document: serde_json::Value = serde_json::from_str(self.json).expect("templates are JSON");
+        read(&(&document).into()).expect("templates are designs")
+    }
+}
+
+pub fn find(id: &str) -> Option<&'static Target> {
+    TARGETS.iter().copied().find(|target| target.id() == id)
+}
+
+pub fn of(design: &Design) -> &'static Target {
+    find(design.dialect.target).expect("a design is read only for a registered target")
+}
+
+/// Reads a design of any registered target.
+pub fn read(root: &Node) -> Result<Design, ReadError> {
+    let dialects: Vec<_> = TARGETS.iter().map(|target| &target.dialect).collect();
+    Design::read(root, &dialects)
+}

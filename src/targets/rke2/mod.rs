@@ -1,0 +1,3 @@
+//! The RKE2 bootstrap that self-managed targets share.
+
+pub mod options;

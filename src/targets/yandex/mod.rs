@@ -1,0 +1,89 @@
+//! Yandex Cloud: Compute instance groups, with RKE2 installed by cloud-init.
+
+mod api;
+mod export;
+mod hostnames;
+mod options;
+mod rules;
+
+use super::{ControlPlane, Preset, Scope, Subnets, Target, Template, Unsupported};
+use crate::design::format::Dialect;
+
+const NO_PUBLIC_SUBNETS: &str = "Yandex Cloud has no separate public subnets.";
+const SPEED_FOLLOWS_SIZE: &str = "A Yandex disk's speed follows from its type and size.";
+
+pub static TARGET: Target = Target {
+    dialect: Dialect {
+        target: "yandex",
+        options: options::CLUSTER,
+        group_options: options::GROUP,
+        cidr: "10.0.0.0/16",
+        pods: Some("10.42.0.0/16"),
+        services: "10.43.0.0/16",
+        disk_type: "network-ssd",
+        boot_disk_gb: 40,
+    },
+    label: "Yandex Cloud",
+    catalog: "yandex",
+    control_plane: ControlPlane::SelfManaged,
+    subnets: Subnets { scope: Scope::Zone, widest: 16, narrowest: 28, reserved: 4 },
+    // Longer derived names are cut and given a hash.
+    max_name: 63,
+    max_group_id: 63,
+    // The provider sends zones as a set, so their written order decides nothing.
+    cloud_deals: |_| true,
+    counts_per_zone: false,
+    default_max_pods: |_, _, _| 110,
+    pod_block: |_, _| 256,
+    unsupported: &[
+        Unsupported { pattern: "groups.*.gpu.type", reason: "On Yandex Cloud the platform decides the GPU type." },
+        Unsupported { pattern: "groups.*.boot_disk.iops", reason: SPEED_FOLLOWS_SIZE },
+        Unsupported { pattern: "groups.*.boot_disk.throughput_mibps", reason: SPEED_FOLLOWS_SIZE },
+        Unsupported { pattern: "groups.*.data_disks.*.iops", reason: SPEED_FOLLOWS_SIZE },
+        Unsupported { pattern: "groups.*.data_disks.*.throughput_mibps", reason: SPEED_FOLLOWS_SIZE },
+        Unsupported { pattern: "control_plane", reason: "Here the master groups are the control plane." },
+        Unsupported { pattern: "network.subnets.*.public_cidr", reason: NO_PUBLIC_SUBNETS },
+        Unsupported { pattern: "network.subnets.*.public_id", reason: NO_PUBLIC_SUBNETS },
+    ],
+    pins: api::pins,
+    rules: rules::ALL,
+    templates: &[
+        Template {
+            name: "production",
+            title: "Production",
+            summary: "Three masters and autoscaled workers, in three zones.",
+            json: include_str!("templates/production.json"),
+        },
+        Template {
+            name: "development",
+            title: "Development",
+            summary: "One master and two small workers in one zone.",
+            json: include_str!("templates/development.json"),
+        },
+        Template {
+            name: "batch",
+            title: "Batch",
+            summary: "Three masters, steady workers, and preemptible machines for jobs.",
+            json: include_str!("templates/batch.json"),
+        },
+    ],
+    presets: &[
+        Preset {
+            label: "Workers",
+            json: r#"{"name":"workers","role":"worker","nodes":1,"machine":{"platform":"standard-v3","cores":4,"memory_gb":16,"core_fraction":100}}"#,
+        },
+        Preset {
+            label: "Masters",
+            json: r#"{"name":"masters","role":"master","nodes":1,"machine":{"platform":"standard-v3","cores":4,"memory_gb":8,"core_fraction":100}}"#,
+        },
+        Preset {
+            label: "Spot workers",
+            json: r#"{"name":"spot","role":"worker","nodes":1,"machine":{"platform":"standard-v3","cores":4,"memory_gb":16,"core_fraction":100},"spot":true}"#,
+        },
+        Preset {
+            label: "GPU",
+            json: r#"{"name":"gpu","role":"worker","nodes":1,"machine":{"platform":"standard-v3-t4","cores":8,"memory_gb":32,"core_fraction":100},"gpu":{"count":1},"boot_disk":{"size_gb":100}}"#,
+        },
+    ],
+    module: export::module,
+};

@@ -1,0 +1,160 @@
+//! A small tree of Terraform blocks, printed as HCL or as JSON. It knows no cloud.
+
+mod expr;
+pub mod hcl;
+pub mod json;
+
+pub use self::expr::{Expr, call, code, module_file, object, template};
+
+/// A root module.
+#[derive(Debug, Default)]
+pub struct Module {
+    /// By file name without its ending.
+    pub documents: Vec<(&'static str, Vec<Block>)>,
+    /// Templates and scripts that the documents read.
+    pub assets: Vec<(&'static str, String)>,
+    pub guide: Guide,
+}
+
+/// What the module's README says.
+#[derive(Debug, Default)]
+pub struct Guide {
+    /// What must exist before an apply.
+    pub needs: Vec<String>,
+    /// Headings, each with its Markdown.
+    pub sections: Vec<(&'static str, String)>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Block {
+    pub kind: String,
+    pub labels: Vec<String>,
+    pub items: Vec<Item>,
+    /// Printed above the block.
+    pub comment: Option<String>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Item {
+    Attribute(String, Expr),
+    Block(Block),
+    Comment(String),
+    Gap,
+}
+
+pub fn resource(kind: &str, name: &str) -> Block {
+    Block::new("resource").label(kind).label(&identifier(name))
+}
+
+pub fn data(kind: &str, name: &str) -> Block {
+    Block::new("data").label(kind).label(&identifier(name))
+}
+
+/// An attribute of a resource, such as `yandex_vpc_subnet.ru-central1-a.id`. An empty attribute names the resource.
+pub fn reference(kind: &str, name: &str, attribute: &str) -> Expr {
+    code(format!("{kind}.{}.{attribute}", identifier(name)).trim_end_matches('.'))
+}
+
+pub fn variable(name: &str, kind: &str, description: &str) -> Block {
+    Block::new("variable").label(name).set("description", description).set("type", code(kind))
+}
+
+pub fn output(name: &str, description: &str, value: impl Into<Expr>) -> Block {
+    Block::new("output").label(name).set("description", description).set("value", value)
+}
+
+/// The `terraform` block. Each provider is a source address and a version constraint.
+pub fn requirements(providers: &[(&str, &str)]) -> Block {
+    let required = providers.iter().fold(Block::new("required_providers"), |block, (source, version)| {
+        let name = source.rsplit('/').next().unwrap_or(source);
+        block.set(name, object([("source", *source), ("version", *version)]))
+    });
+    Block::new("terraform").set("required_version", ">= 1.5").block(required)
+}
+
+pub fn ignore_changes(attributes: &[&str]) -> Block {
+    Block::new("lifecycle").set("ignore_changes", attributes.iter().map(code).collect::<Vec<_>>())
+}
+
+/// A valid name for a block. Different texts never share one, even in a design exported with its errors.
+pub fn identifier(text: &str) -> String {
+    let mut name = String::new();
+    for (position, letter) in text.chars().enumerate() {
+        match letter {
+            'a'..='z' | 'A'..='Z' => name.push(letter),
+            '0'..='9' | '-' | '_' if position > 0 => name.push(letter),
+            _ => name.push_str(&format!("_x{:x}_", u32::from(letter))),
+        }
+    }
+    if name.is_empty() { "_".into() } else { name }
+}
+
+impl Block {
+    pub fn new(kind: &str) -> Self {
+        Self { kind: kind.into(), labels: Vec::new(), items: Vec::new(), comment: None }
+    }
+
+    pub fn label(mut self, label: &str) -> Self {
+        self.labels.push(label.into());
+        self
+    }
+
+    /// A comment above the block.
+    pub fn described(mut self, comment: impl Into<String>) -> Self {
+        self.comment = Some(comment.into());
+        self
+    }
+
+    /// `None` sets nothing.
+    pub fn set(self, key: &str, value: impl Into<Expr>) -> Self {
+        self.attribute(key, value.into())
+    }
+
+    fn attribute(mut self, key: &str, value: Expr) -> Self {
+        if !matches!(value, Expr::Null) {
+            self.items.push(Item::Attribute(key.into(), value));
+        }
+        self
+    }
+
+    /// Leaves out `false`, and an empty list or map.
+    pub fn set_any(self, key: &str, value: impl Into<Expr>) -> Self {
+        self.attribute(key, value.into().or_null())
+    }
+
+    pub fn block(mut self, block: impl Into<Option<Block>>) -> Self {
+        self.items.extend(block.into().map(Item::Block));
+        self
+    }
+
+    pub fn blocks(mut self, blocks: impl IntoIterator<Item = Block>) -> Self {
+        self.items.extend(blocks.into_iter().map(Item::Block));
+        self
+    }
+
+    /// A comment above what follows.
+    pub fn note(mut self, comment: impl Into<String>) -> Self {
+        self.items.push(Item::Comment(comment.into()));
+        self
+    }
+
+    pub fn gap(mut self) -> Self {
+        self.items.push(Item::Gap);
+        self
+    }
+
+    pub fn when(self, condition: bool, then: impl FnOnce(Self) -> Self) -> Self {
+        if condition { then(self) } else { self }
+    }
+
+    pub fn unless_empty(self) -> Option<Self> {
+        (!self.items.is_empty()).then_some(self)
+    }
+
+    pub fn get(&self, key: &str) -> Option<&Expr> {
+        self.items.iter().find_map(|item| match item {
+            Item::Attribute(name, value) if name == key => Some(value),
+            _ => None,
+        })
+    }
+}
