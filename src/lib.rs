@@ -1,8 +1,32 @@
 //! Design Kubernetes clusters across zones, check them, and export Terraform.
+//!
+//! ```
+//! use zonewright::{Design, Format, Severity};
+//!
+//! let design = Design::parse(
+//!     "zonewright: 1
+//! name: shop
+//! target: gke
+//! region: europe-west1
+//! kubernetes: '1.36'
+//! control_plane: {zones: [europe-west1-b]}
+//! groups:
+//!   - {name: web, role: worker, zones: [europe-west1-b], nodes: 2, machine: e2-standard-4}",
+//! )?;
+//! assert!(design.findings().iter().all(|finding| finding.severity != Severity::Error));
+//! assert!(design.export(Format::Hcl).files.iter().any(|file| file.name == "groups.tf"));
+//! # Ok::<(), zonewright::ReadError>(())
+//! ```
 
 mod analysis;
+#[cfg(not(target_arch = "wasm32"))]
+mod api;
 mod catalog;
 mod check;
+/// The command's entry point. Not part of the library's interface.
+#[cfg(not(target_arch = "wasm32"))]
+#[doc(hidden)]
+pub mod cli;
 mod cluster;
 mod design;
 mod export;
@@ -10,3 +34,9 @@ mod layout;
 mod targets;
 mod terraform;
 mod text;
+
+#[cfg(not(target_arch = "wasm32"))]
+pub use self::api::{Design, Finding};
+pub use self::check::Severity;
+pub use self::design::ReadError;
+pub use self::export::{Export, File, Format};

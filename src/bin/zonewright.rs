@@ -1,1 +1,6 @@
-fn main() {}
+fn main() -> std::process::ExitCode {
+    #[cfg(not(target_arch = "wasm32"))]
+    return zonewright::cli::main();
+    #[cfg(target_arch = "wasm32")]
+    std::process::ExitCode::FAILURE
+}

@@ -24,7 +24,10 @@ pub fn parse(text: &str) -> Result<Node, ReadError> {
                     (Content::Null, _) => {}
                     (_, None) => design = Some(node),
                     _ => {
-                        return Err(ReadError::at(node.line, "A second document starts here; a file holds one design."));
+                        return Err(ReadError::at(
+                            node.line,
+                            "A second document starts here; a file holds one design.",
+                        ));
                     }
                 }
             }

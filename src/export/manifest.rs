@@ -18,5 +18,9 @@ pub fn digest(text: &str) -> String {
 pub fn of(files: &[File]) -> File {
     let mut manifest = Manifest::new();
     manifest.extend(files.iter().map(|file| (file.name.clone(), digest(&file.text))));
-    File::new(FILE, serde_json::to_string_pretty(&manifest).expect("text prints as JSON") + "\n")
+    File::new(FILE, print(&manifest))
+}
+
+pub fn print(manifest: &Manifest) -> String {
+    serde_json::to_string_pretty(manifest).expect("text prints as JSON") + "\n"
 }

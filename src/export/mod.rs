@@ -35,6 +35,12 @@ impl Format {
         }
     }
 
+    /// Whether a file of an earlier export is stale when this format no longer writes it.
+    #[cfg(not(target_arch = "wasm32"))]
+    pub(crate) fn replaces(self, name: &str) -> bool {
+        !self.is_design() && name != "zonewright.json"
+    }
+
     /// Whether it is the design and nothing more.
     pub(crate) fn is_design(self) -> bool {
         matches!(self, Self::Yaml | Self::Json)

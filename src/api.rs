@@ -1,0 +1,64 @@
+//! The library's public face. Everything here is kept in every later release, so it is small.
+
+use crate::check::{self, Severity};
+use crate::cluster::Cluster;
+use crate::design::source::Node;
+use crate::design::{ReadError, link, parse};
+use crate::export::{self, Export, Format};
+use crate::targets;
+
+/// A cluster design, with the catalogue of its cloud and region.
+#[derive(Debug)]
+pub struct Design {
+    pub(crate) cluster: Cluster,
+    pub(crate) source: Node,
+}
+
+/// Something that the cloud would refuse, that would hurt, or that is worth knowing.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Finding {
+    /// The rule's code, which stays the same in every release.
+    pub code: &'static str,
+    /// How much it matters.
+    pub severity: Severity,
+    /// The field at fault, such as `groups.web.boot_disk.size_gb`.
+    pub path: String,
+    /// Its line, counted from 1; `None` for a link.
+    pub line: Option<usize>,
+    /// The values and the consequence.
+    pub message: String,
+}
+
+impl Design {
+    /// Reads YAML, JSON or a share link. An unwise design still loads, and has [`findings`](Self::findings).
+    pub fn parse(text: &str) -> Result<Self, ReadError> {
+        let source = if link::is_link(text) { link::unpack(text)? } else { parse::parse(text)? };
+        Ok(Self { cluster: Cluster::with_embedded_catalog(targets::read(&source)?), source })
+    }
+
+    /// Every finding that the design does not accept, worst first.
+    pub fn findings(&self) -> Vec<Finding> {
+        check::check(&self.cluster).iter().map(|finding| self.describe(finding)).collect()
+    }
+
+    /// The files of one format. It exports a design with errors too, so look at the findings first.
+    pub fn export(&self, format: Format) -> Export {
+        export::export(&self.cluster, format)
+    }
+
+    /// The link that opens this design in the page at `base`.
+    pub fn link(&self, base: &str) -> String {
+        format!("{}{}", base.split('#').next().unwrap_or(base), link::fragment(&self.cluster.design))
+    }
+
+    pub(crate) fn describe(&self, finding: &check::Finding) -> Finding {
+        Finding {
+            code: finding.rule.code,
+            severity: finding.severity,
+            path: finding.path.spell(&self.cluster.design),
+            line: Some(self.source.locate(&finding.path).0).filter(|line| *line > 0),
+            message: finding.message(),
+        }
+    }
+}

@@ -1,0 +1,45 @@
+//! `zonewright check`.
+
+use clap::ValueEnum;
+
+use super::input::Input;
+use super::render::{self, Checked};
+use super::{Outcome, Status, print, print_styled};
+use crate::check::{Severity, check};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<String>,
+    #[arg(long, value_enum, default_value_t = Format::Text)]
+    format: Format,
+    /// Fail on warnings too
+    #[arg(long)]
+    deny_warnings: bool,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Format {
+    Text,
+    Json,
+}
+
+pub fn run(arguments: &Arguments) -> Outcome {
+    let (mut checked, mut status) = (Vec::new(), Status::Fine);
+    for file in &arguments.files {
+        match Input::read(file) {
+            Ok(input) => checked.push(Checked { findings: check(&input.design.cluster), input }),
+            Err(refusal) => status = refusal.tell(),
+        }
+    }
+    if checked.is_empty() {
+        return Ok(status);
+    }
+    match arguments.format {
+        Format::Text => print_styled(&render::text(&checked)),
+        Format::Json => print(&render::json(&checked)),
+    }?;
+    let failing = if arguments.deny_warnings { Severity::Warning } else { Severity::Error };
+    let fails = checked.iter().flat_map(|file| &file.findings).any(|finding| finding.severity >= failing);
+    Ok(status.max(if fails { Status::Failed } else { Status::Fine }))
+}

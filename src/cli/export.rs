@@ -1,0 +1,102 @@
+//! `zonewright export`.
+
+use std::path::{Path, PathBuf};
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
+use super::folder::Update;
+use super::input::Input;
+use super::render::{self, Checked};
+use super::{Outcome, Refusal, Status, print, tell};
+use crate::check::{Severity, check};
+use crate::export::Format;
+use crate::text::counted;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    file: String,
+    #[arg(long, default_value = "hcl", value_parser = formats())]
+    format: Format,
+    /// The folder to write into; yaml and json print the design without it
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    /// Write nothing, and fail if the folder is out of date
+    #[arg(long, requires = "out")]
+    check: bool,
+    /// Export even though the design has errors
+    #[arg(long)]
+    allow_errors: bool,
+    /// Replace files that were edited, or that Zonewright did not write
+    #[arg(long)]
+    force: bool,
+}
+
+fn formats() -> impl TypedValueParser<Value = Format> {
+    PossibleValuesParser::new(Format::ALL.map(Format::key))
+        .map(|key| Format::ALL.into_iter().find(|format| format.key() == key).expect("the parser admits only formats"))
+}
+
+pub fn run(arguments: &Arguments) -> Outcome {
+    if arguments.out.is_none() && !arguments.format.is_design() {
+        return Err(Refusal(format!(
+            "--format {} writes several files, so it needs --out DIR.",
+            arguments.format.key()
+        )));
+    }
+    let input = Input::read(&arguments.file)?;
+    let (export, design_file) = (input.design.export(arguments.format), input.path.clone());
+    if !may_export(input, arguments.allow_errors) {
+        return Ok(Status::Failed);
+    }
+    export.left_out.iter().for_each(|line| tell(&format!("left out: {line}\n")));
+    match &arguments.out {
+        None => print(&export.files[0].text),
+        Some(folder) => {
+            let update = Update::plan(folder, export.files, arguments.format, design_file.as_deref())?;
+            if arguments.check { Ok(verify(&update, folder)) } else { write(update, folder, arguments.force) }
+        }
+    }
+}
+
+fn may_export(input: Input, allow_errors: bool) -> bool {
+    let mut findings = check(&input.design.cluster);
+    let warnings = findings.iter().filter(|finding| finding.severity == Severity::Warning).count();
+    findings.retain(|finding| finding.severity == Severity::Error);
+    if findings.is_empty() {
+        if warnings > 0 {
+            tell(&format!("The design has {}; `zonewright check` shows more.\n", counted(warnings as u64, "warning")));
+        }
+        return true;
+    }
+    tell(&render::text(&[Checked { input, findings }]));
+    if !allow_errors {
+        tell("Nothing was exported. Fix the errors, or pass --allow-errors.\n");
+    }
+    allow_errors
+}
+
+fn verify(update: &Update, folder: &Path) -> Status {
+    let stale = update.changed_names();
+    if stale.is_empty() {
+        tell(&format!("{} is up to date.\n", folder.display()));
+        return Status::Fine;
+    }
+    tell(&format!("{} is out of date: {}\n", folder.display(), stale.join(", ")));
+    Status::Failed
+}
+
+fn write(update: Update, folder: &Path, force: bool) -> Outcome {
+    if !update.conflicts.is_empty() && !force {
+        tell(&format!(
+            "error: Nothing was written. These files in {} were edited, or are not from Zonewright:\n  {}\n\
+             Move your changes into files of your own, or pass --force to replace them.\n",
+            folder.display(),
+            update.conflicts.join("\n  ")
+        ));
+        return Ok(Status::Failed);
+    }
+    let changed = update.changed_names().len();
+    update.commit().map_err(|error| Refusal(format!("{} is as it was. Cannot write: {error}", folder.display())))?;
+    tell(&format!("Changed {} in {}.\n", counted(changed as u64, "file"), folder.display()));
+    Ok(Status::Fine)
+}

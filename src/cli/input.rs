@@ -1,0 +1,46 @@
+//! Reads what a `FILE` argument names: a file, a link, or standard input.
+
+use std::fs;
+use std::io::{self, Read};
+use std::path::PathBuf;
+
+use super::Refusal;
+use crate::Design;
+use crate::design::limits::MAX_BYTES;
+use crate::design::parse::too_large;
+use crate::design::{ReadError, link};
+
+pub struct Input {
+    /// How messages refer to it.
+    pub name: String,
+    pub path: Option<PathBuf>,
+    pub text: String,
+    pub design: Design,
+}
+
+impl Input {
+    pub fn read(argument: &str) -> Result<Self, Refusal> {
+        let is_link = argument.starts_with("http://") || argument.starts_with("https://") || link::is_link(argument);
+        let (name, path, text) = match argument {
+            "-" => ("<stdin>", None, decode(io::stdin())),
+            _ if is_link => ("<link>", None, link::unpack(argument).map(|_| argument.into())),
+            _ => (argument, Some(argument.into()), fs::File::open(argument).map_err(cannot_read).and_then(decode)),
+        };
+        let read = text.and_then(|text| Ok((Design::parse(&text)?, text)));
+        let (design, text) = read.map_err(|error| Refusal(format!("{name}: {error}")))?;
+        Ok(Self { name: name.into(), path, text, design })
+    }
+}
+
+fn cannot_read(error: io::Error) -> ReadError {
+    ReadError::new(format!("Cannot read it: {error}"))
+}
+
+fn decode(source: impl Read) -> Result<String, ReadError> {
+    let mut bytes = Vec::new();
+    source.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes).map_err(cannot_read)?;
+    if bytes.len() > MAX_BYTES {
+        return Err(too_large());
+    }
+    Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
+}

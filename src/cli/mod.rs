@@ -1,0 +1,120 @@
+//! The command line: arguments, files and terminal output.
+
+mod check;
+mod export;
+mod folder;
+mod input;
+mod render;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use self::input::Input;
+use crate::targets::{self, TARGETS};
+use crate::text::listed;
+
+/// Design Kubernetes clusters across zones, check them, and export Terraform.
+#[derive(Parser)]
+#[command(name = "zonewright", version, after_help = AFTER_HELP)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+}
+
+const AFTER_HELP: &str = "FILE is a design file, a share link, or - for standard input.
+Exit status: 0 fine; 1 the design has errors or a check failed; 2 unreadable input or wrong usage.";
+
+#[derive(Subcommand)]
+enum Command {
+    /// Print a starter design
+    New {
+        #[arg(value_parser = target_names())]
+        target: String,
+        /// Which starter, such as production or development
+        #[arg(long, value_name = "NAME")]
+        template: Option<String>,
+    },
+    /// Show what the cloud would refuse and what would hurt
+    Check(check::Arguments),
+    /// Write Terraform, or print the design as YAML or JSON
+    Export(export::Arguments),
+    /// Print the link that opens a design in the page
+    Link {
+        file: String,
+        /// The page's address
+        #[arg(long, value_name = "URL", env = "ZONEWRIGHT_BASE", default_value = "http://127.0.0.1:8080/")]
+        base: String,
+    },
+}
+
+fn target_names() -> clap::builder::PossibleValuesParser {
+    TARGETS.iter().map(|target| target.id()).collect::<Vec<_>>().into()
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Status {
+    Fine = 0,
+    Failed = 1,
+    Unusable = 2,
+}
+
+/// A message for standard error; the command ends with [`Status::Unusable`].
+struct Refusal(String);
+
+type Outcome = Result<Status, Refusal>;
+
+pub fn main() -> ExitCode {
+    let status = run(Arguments::parse().command).unwrap_or_else(Refusal::tell);
+    ExitCode::from(status as u8)
+}
+
+fn run(command: Command) -> Outcome {
+    match command {
+        Command::New { target, template } => new(&target, template.as_deref()),
+        Command::Check(arguments) => check::run(&arguments),
+        Command::Export(arguments) => export::run(&arguments),
+        Command::Link { file, base } => print(&(Input::read(&file)?.design.link(&base) + "\n")),
+    }
+}
+
+fn new(target: &str, name: Option<&str>) -> Outcome {
+    let templates = targets::find(target).expect("the argument parser admits only targets").templates;
+    let template =
+        templates.iter().find(|template| name.is_none_or(|name| name == template.name)).ok_or_else(|| {
+            let names = listed(templates.iter().map(|template| template.name), "or");
+            Refusal(format!("{target} has no template of that name. Use {names}."))
+        })?;
+    print(&format!("# {}\n{}", template.summary, template.design().to_yaml()))
+}
+
+impl Refusal {
+    fn tell(self) -> Status {
+        tell(&format!("error: {}\n", self.0));
+        Status::Unusable
+    }
+}
+
+/// Writes a result exactly as it is.
+fn print(text: &str) -> Outcome {
+    write(&mut io::stdout(), text)
+}
+
+/// Writes a result whose colours are dropped unless it goes to a terminal.
+fn print_styled(text: &str) -> Outcome {
+    write(&mut anstream::stdout(), text)
+}
+
+/// A reader that has gone away, as `head` does, is no failure.
+fn write(out: &mut dyn Write, text: &str) -> Outcome {
+    match out.write_all(text.as_bytes()).and_then(|()| out.flush()) {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(Refusal(format!("Cannot write: {error}"))),
+        _ => Ok(Status::Fine),
+    }
+}
+
+fn tell(message: &str) {
+    // With standard error closed, there is nowhere left to complain.
+    let _ = anstream::stderr().write_all(message.as_bytes());
+}
