@@ -1,3 +1,4 @@
 //! The RKE2 bootstrap that self-managed targets share.
 
+pub mod bootstrap;
 pub mod options;

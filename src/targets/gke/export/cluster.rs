@@ -1,0 +1,69 @@
+//! The cluster, whose control plane Google runs.
+
+use super::{iam, location, network};
+use crate::cluster::Cluster;
+use crate::targets::gke::{is_zonal, options as o};
+use crate::terraform::{Block, code, ignore_changes, resource, template};
+
+pub fn cluster(cluster: &Cluster) -> Block {
+    let (design, options) = (&cluster.design, cluster.design.options());
+    let mut zones = crate::text::distinct(&design.control_plane_zones);
+    zones.sort();
+    let maintenance = options.text(&o::MAINTENANCE_START).map(|start| {
+        Block::new("maintenance_policy").block(Block::new("daily_maintenance_window").set("start_time", start))
+    });
+    let mut depends_on = vec![iam::role_of(iam::SHARED)];
+    depends_on.extend(network::has_nat(cluster).then(|| code("google_compute_router_nat.nat")));
+    resource("google_container_cluster", "main")
+        .set("name", &design.name)
+        .set("description", options.text(&o::DESCRIPTION))
+        .set("location", location(cluster))
+        .when(!is_zonal(&design.control_plane_zones), |block| block.set_any("node_locations", zones))
+        .set("min_master_version", design.kubernetes.trim_start_matches('v'))
+        .set("deletion_protection", design.protect)
+        .set_any("resource_labels", options.pairs(&o::CLUSTER_LABELS))
+        .gap()
+        .set("network", network::network(cluster))
+        .set("subnetwork", network::subnet(cluster))
+        .set("networking_mode", "VPC_NATIVE")
+        .set("datapath_provider", if options.flag(&o::DATAPLANE_V2) { "ADVANCED_DATAPATH" } else { "LEGACY_DATAPATH" })
+        .note("GKE cannot start without a pool. This one is deleted at once; the real ones are in the groups file.")
+        .set("remove_default_node_pool", true)
+        .set("initial_node_count", 1u64)
+        .block(Block::new("node_config").set("service_account", iam::email_of(iam::SHARED)))
+        .block(Block::new("release_channel").set("channel", options.text(&o::RELEASE_CHANNEL)))
+        .block(ranges(cluster))
+        .block(
+            Block::new("private_cluster_config")
+                .set("enable_private_nodes", true)
+                .set("enable_private_endpoint", !design.access.public_api)
+                .set("master_ipv4_cidr_block", options.text(&o::MASTER_CIDR)),
+        )
+        .block(
+            Block::new("master_authorized_networks_config")
+                .set("gcp_public_cidrs_access_enabled", false)
+                .blocks(design.access.api_cidrs.iter().map(|cidr| Block::new("cidr_blocks").set("cidr_block", cidr))),
+        )
+        .block(
+            Block::new("workload_identity_config")
+                .set("workload_pool", template([code("var.project_id"), ".svc.id.goog".into()])),
+        )
+        .block(maintenance)
+        .note("Once the default pool is gone, the API reports another pool's settings here.")
+        .block(ignore_changes(&["node_config"]))
+        .set("depends_on", depends_on)
+}
+
+fn ranges(cluster: &Cluster) -> Block {
+    let (network, options) = (&cluster.design.network, cluster.design.options());
+    let ranges = [
+        ("cluster", &o::PODS_RANGE_NAME, network.pods.as_ref()),
+        ("services", &o::SERVICES_RANGE_NAME, Some(&network.services)),
+    ];
+    ranges.into_iter().fold(Block::new("ip_allocation_policy"), |block, (prefix, name, cidr)| {
+        match options.text(name) {
+            Some(existing) => block.set(&format!("{prefix}_secondary_range_name"), existing),
+            None => block.set(&format!("{prefix}_ipv4_cidr_block"), cidr),
+        }
+    })
+}

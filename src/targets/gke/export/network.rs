@@ -1,0 +1,94 @@
+//! The services to enable, the network, the subnet and the way out.
+
+use super::MAX_NAME;
+use crate::cluster::Cluster;
+use crate::design::Nat;
+use crate::terraform::{Block, Expr, code, resource};
+
+pub fn network(cluster: &Cluster) -> Expr {
+    cluster.design.network.existing.as_ref().map_or_else(|| code("google_compute_network.main.id"), Expr::from)
+}
+
+pub fn subnet(cluster: &Cluster) -> Expr {
+    existing_subnet(cluster).map_or_else(|| code("google_compute_subnetwork.nodes.id"), Expr::from)
+}
+
+fn existing_subnet(cluster: &Cluster) -> Option<&String> {
+    cluster.layout.subnets.first()?.id.as_ref()
+}
+
+/// The tag by which the SSH rule selects nodes. Every node has it, so that opening SSH changes no pool.
+pub fn node_tag(cluster: &Cluster) -> String {
+    cluster.name("node", MAX_NAME)
+}
+
+pub fn after_services() -> Expr {
+    [code("google_project_service.required")].into()
+}
+
+pub fn blocks(cluster: &Cluster) -> Vec<Block> {
+    let design = &cluster.design;
+    let services = ["compute.googleapis.com", "container.googleapis.com", "iam.googleapis.com"];
+    let mut blocks = vec![
+        resource("google_project_service", "required")
+            .set("for_each", crate::terraform::call("toset", [services.into()]))
+            .gap()
+            .set("service", code("each.key"))
+            .set("disable_on_destroy", false),
+    ];
+    if design.network.existing.is_none() {
+        blocks.push(
+            resource("google_compute_network", "main")
+                .set("name", &design.name)
+                .set("auto_create_subnetworks", false)
+                .gap()
+                .set("depends_on", after_services()),
+        );
+    }
+    if existing_subnet(cluster).is_none() {
+        let range = cluster.layout.subnets.first().and_then(|subnet| subnet.range);
+        blocks.push(
+            resource("google_compute_subnetwork", "nodes")
+                .described("GKE adds the pod and service ranges to this subnet itself.")
+                .set("name", cluster.name("nodes", MAX_NAME))
+                .set("region", &design.region)
+                .set("network", network(cluster))
+                .set("ip_cidr_range", range.map(|range| range.to_string()))
+                .set("private_ip_google_access", true),
+        );
+    }
+    if has_nat(cluster) {
+        blocks.extend(nat(cluster));
+    }
+    if !design.access.ssh_cidrs.is_empty() {
+        blocks.push(
+            resource("google_compute_firewall", "ssh")
+                .set("name", cluster.name("ssh", MAX_NAME))
+                .set("network", network(cluster))
+                .set("source_ranges", &design.access.ssh_cidrs)
+                .set("target_tags", [node_tag(cluster)])
+                .block(Block::new("allow").set("protocol", "tcp").set("ports", ["22"])),
+        );
+    }
+    blocks
+}
+
+pub fn has_nat(cluster: &Cluster) -> bool {
+    cluster.design.network.nat != Nat::None && existing_subnet(cluster).is_none()
+}
+
+fn nat(cluster: &Cluster) -> [Block; 2] {
+    let named =
+        |kind| resource(kind, "nat").set("name", cluster.name("nat", MAX_NAME)).set("region", &cluster.design.region);
+    [
+        named("google_compute_router").set("network", network(cluster)),
+        named("google_compute_router_nat")
+            .described("Cloud NAT is regional: this one serves every zone.")
+            .set("router", code("google_compute_router.nat.name"))
+            .set("nat_ip_allocate_option", "AUTO_ONLY")
+            .set("source_subnetwork_ip_ranges_to_nat", "LIST_OF_SUBNETWORKS")
+            .block(
+                Block::new("subnetwork").set("name", subnet(cluster)).set("source_ip_ranges_to_nat", ["ALL_IP_RANGES"]),
+            ),
+    ]
+}

@@ -1,0 +1,180 @@
+//! One node pool for each group.
+
+use super::{iam, location, network};
+use crate::cluster::Cluster;
+use crate::design::Group;
+use crate::targets::gke::options as o;
+use crate::terraform::{Block, code, ignore_changes, resource};
+use crate::text::counted;
+
+pub const POOL: &str = "google_container_node_pool";
+
+pub fn pool(cluster: &Cluster, group: &Group) -> Block {
+    let options = group.options();
+    let mut zones = group.zones.clone();
+    zones.sort();
+    let block = resource(POOL, &group.id)
+        .set("name", &group.id)
+        .set("cluster", code("google_container_cluster.main.id"))
+        .set("location", location(cluster))
+        .set("node_locations", zones)
+        .set("version", group.kubernetes.as_deref().map(|version| version.trim_start_matches('v')))
+        .set("max_pods_per_node", cluster.placement(group).max_pods);
+    size(block, group)
+        .block(node_config(cluster, group))
+        .block(pod_range(group))
+        .block(
+            Block::new("management")
+                .set("auto_repair", options.flag(&o::AUTO_REPAIR))
+                .set("auto_upgrade", options.flag(&o::AUTO_UPGRADE)),
+        )
+        .block(
+            Block::new("upgrade_settings")
+                .set("max_surge", group.max_surge)
+                .set("max_unavailable", group.max_unavailable),
+        )
+        .note("A change to the starting size would replace the pool.")
+        .block(ignore_changes(&["initial_node_count"]))
+        .set("depends_on", iam::prerequisite(group).map(|role| [role]))
+}
+
+fn size(pool: Block, group: &Group) -> Block {
+    let zones = group.zones.len().max(1) as u64;
+    let per_zone = group.nodes / zones;
+    let pool = pool.note(format!(
+        "GKE counts per zone: {per_zone} in each of {} makes {}.",
+        counted(zones, "zone"),
+        counted(per_zone * zones, "node")
+    ));
+    let Some(limits) = group.autoscaling else { return pool.set("node_count", per_zone) };
+    let autoscaling = Block::new("autoscaling");
+    let autoscaling = match limits.even {
+        true => autoscaling.set("min_node_count", limits.min / zones).set("max_node_count", limits.max / zones),
+        false => autoscaling.set("total_min_node_count", limits.min).set("total_max_node_count", limits.max),
+    };
+    pool.set("initial_node_count", per_zone)
+        .block(autoscaling.set("location_policy", group.options().text(&o::LOCATION_POLICY)))
+}
+
+fn node_config(cluster: &Cluster, group: &Group) -> Block {
+    let (options, disk) = (group.options(), &group.boot_disk);
+    let enabled = |name, field| options.flag(field).then(|| Block::new(name).set("enabled", true));
+    let ssds = |field| options.count(field).filter(|count| *count > 0);
+    let mut scopes = options.texts(&o::OAUTH_SCOPES);
+    if scopes.is_empty() {
+        scopes.push("https://www.googleapis.com/auth/cloud-platform".into());
+    }
+    let tags =
+        crate::text::distinct(std::iter::once(network::node_tag(cluster)).chain(options.texts(&o::NETWORK_TAGS)));
+    let speed = (disk.iops.is_some() || disk.throughput_mibps.is_some()).then(|| {
+        Block::new("boot_disk")
+            .set("disk_type", &disk.kind)
+            .set("size_gb", disk.size_gb)
+            .set("provisioned_iops", disk.iops)
+            .set("provisioned_throughput", disk.throughput_mibps)
+    });
+    let taints = group.taints.iter().map(|taint| {
+        Block::new("taint").set("key", &taint.key).set("value", &taint.value).set("effect", taint.effect_in_capitals())
+    });
+    Block::new("node_config")
+        .set("machine_type", group.machine.name())
+        .set_any("spot", group.spot)
+        .set_any("preemptible", options.flag(&o::PREEMPTIBLE))
+        .set("disk_type", &disk.kind)
+        .set("disk_size_gb", disk.size_gb)
+        .set("boot_disk_kms_key", options.text(&o::BOOT_DISK_KEY))
+        .set("local_ssd_count", ssds(&o::LOCAL_SSDS))
+        .set("image_type", options.text(&o::IMAGE_TYPE))
+        .set("min_cpu_platform", options.text(&o::MIN_CPU_PLATFORM))
+        .set("node_group", options.text(&o::SOLE_TENANT_GROUP))
+        .gap()
+        .set_any("labels", &group.labels)
+        .set_any("resource_labels", &group.tags)
+        .set("tags", tags)
+        .set("metadata", metadata(cluster, group))
+        .set("service_account", iam::email(group))
+        .set("oauth_scopes", scopes)
+        .block(speed)
+        .blocks(taints)
+        .block(accelerator(cluster, group))
+        .block(
+            ssds(&o::EPHEMERAL_SSDS)
+                .map(|n| Block::new("ephemeral_storage_local_ssd_config").set("local_ssd_count", n)),
+        )
+        .block(enabled("gcfs_config", &o::IMAGE_STREAMING))
+        .block(enabled("gvnic", &o::GVNIC))
+        .block(options.flag(&o::GVISOR).then(|| Block::new("sandbox_config").set("type", "GVISOR")))
+        .block(kubelet(group))
+        .block(Block::new("linux_node_config").set_any("sysctls", options.pairs(&o::SYSCTLS)).unless_empty())
+        .block(reservation(group))
+        .block(
+            Block::new("shielded_instance_config")
+                .set("enable_secure_boot", options.flag(&o::SECURE_BOOT))
+                .set("enable_integrity_monitoring", options.flag(&o::INTEGRITY_MONITORING)),
+        )
+        .block(Block::new("workload_metadata_config").set("mode", options.text(&o::WORKLOAD_METADATA)))
+}
+
+fn metadata(cluster: &Cluster, group: &Group) -> std::collections::BTreeMap<String, String> {
+    let mut metadata = group.options().pairs(&o::METADATA);
+    // GKE sets this key itself; without it here, the next plan would replace the pool.
+    metadata.entry("disable-legacy-endpoints".into()).or_insert_with(|| "true".into());
+    let keys = cluster.design.access.ssh_keys.iter().map(|key| format!("admin:{key}"));
+    let lines: Vec<_> = metadata.remove("ssh-keys").into_iter().chain(keys).collect();
+    if !lines.is_empty() {
+        metadata.insert("ssh-keys".into(), lines.join("\n"));
+    }
+    metadata
+}
+
+fn accelerator(cluster: &Cluster, group: &Group) -> Option<Block> {
+    let (machine, partition) = (cluster.catalog.machine(group.machine.name()), group.options().text(&o::GPU_PARTITION));
+    let built_in = machine.and_then(|machine| machine.gpu_type.as_ref());
+    let (kind, count) = match &group.gpu {
+        Some(gpu) => (gpu.kind.as_ref().or(built_in), gpu.count),
+        // Built-in GPUs need no block, unless there is something to say about them.
+        None => (built_in, partition.and(machine)?.gpus as u64),
+    };
+    Some(
+        Block::new("guest_accelerator")
+            .set("type", kind)
+            .set("count", count)
+            .set("gpu_partition_size", partition)
+            .block(Block::new("gpu_driver_installation_config").set("gpu_driver_version", "DEFAULT")),
+    )
+}
+
+fn kubelet(group: &Group) -> Option<Block> {
+    let options = group.options();
+    let is_set =
+        [&o::CPU_MANAGER_POLICY, &o::CPU_CFS_QUOTA, &o::CPU_CFS_PERIOD].iter().any(|field| options.changes(field));
+    is_set.then(|| {
+        Block::new("kubelet_config")
+            .set("cpu_manager_policy", options.text(&o::CPU_MANAGER_POLICY))
+            .set("cpu_cfs_quota", options.flag(&o::CPU_CFS_QUOTA))
+            .set("cpu_cfs_quota_period", options.text(&o::CPU_CFS_PERIOD))
+    })
+}
+
+fn reservation(group: &Group) -> Option<Block> {
+    let options = group.options();
+    let kind = options.text(&o::RESERVATION)?;
+    let usual_key = (kind == "SPECIFIC_RESERVATION").then_some("compute.googleapis.com/reservation-name");
+    Some(
+        Block::new("reservation_affinity")
+            .set("consume_reservation_type", kind)
+            .set("key", options.text(&o::RESERVATION_KEY).or(usual_key))
+            .set_any("values", options.texts(&o::RESERVATION_VALUES)),
+    )
+}
+
+fn pod_range(group: &Group) -> Option<Block> {
+    let (name, cidr) = (group.options().text(&o::POD_RANGE_NAME), group.options().text(&o::POD_RANGE_CIDR));
+    (name.is_some() || cidr.is_some()).then(|| {
+        Block::new("network_config")
+            .set("pod_range", name)
+            .set("create_pod_range", cidr.is_some())
+            .set("pod_ipv4_cidr_block", cidr)
+            .set("enable_private_nodes", true)
+    })
+}

@@ -1,0 +1,157 @@
+//! The cloud-init of an RKE2 node, and the Terraform that feeds it.
+
+use super::options::{API_NAMES, CLOUD_INIT_FILE, CLUSTER_DOMAIN, INSTALL, SNAPSHOT_HOURS, SNAPSHOTS_KEPT};
+use crate::cluster::Cluster;
+use crate::design::version::Version;
+use crate::design::{Group, Role};
+use crate::terraform::{Block, Expr, call, code, module_file, object, resource, template, variable};
+
+pub const PROVIDER: (&str, &str) = ("hashicorp/random", "~> 3.6");
+pub const GUIDE: (&str, &str) = ("Upgrading and rebuilding", include_str!("guide.md"));
+
+const TEMPLATE: &str = "cloud-init.yaml.tftpl";
+const SCRIPT: &str = "bootstrap.sh";
+
+pub type Entries = Vec<(&'static str, Expr)>;
+
+/// What a cloud adds to one group's bootstrap.
+#[derive(Default)]
+pub struct Node {
+    /// For `bootstrap.sh`: `servers`, and on etcd members `self`, `founder` and `members`.
+    pub settings: Entries,
+    /// For RKE2's `config.yaml`.
+    pub config: Entries,
+    /// Node labels that the design does not set itself.
+    pub labels: Vec<(&'static str, String)>,
+    /// Further cloud-config keys.
+    pub extra: Entries,
+}
+
+pub fn assets() -> Vec<(&'static str, String)> {
+    vec![(TEMPLATE, include_str!("cloud-init.yaml.tftpl").into()), (SCRIPT, include_str!("bootstrap.sh").into())]
+}
+
+pub fn is_on(cluster: &Cluster) -> bool {
+    cluster.design.options().flag(&INSTALL)
+}
+
+pub fn applies_to(cluster: &Cluster, group: &Group) -> bool {
+    is_on(cluster) && group.options().text(&CLOUD_INIT_FILE).is_none()
+}
+
+/// The contents of the user's own cloud-init file, if the group names one.
+pub fn own_cloud_init(group: &Group) -> Option<Expr> {
+    group.options().text(&CLOUD_INIT_FILE).map(|name| call("file", [module_file(name)]))
+}
+
+/// The group whose first node founds the cluster.
+pub fn founding_group(cluster: &Cluster) -> Option<&Group> {
+    cluster.design.groups_in_start_order().into_iter().find(|group| group.role.runs_etcd() && group.nodes > 0)
+}
+
+/// The full RKE2 version for a version as the design writes it; `None` where the catalogue has no patch for it.
+pub fn full_version(cluster: &Cluster, written: &str) -> Option<String> {
+    let Version { minor, patch, build } = Version::parse(written)?;
+    match patch {
+        Some(patch) => Some(format!("v1.{minor}.{patch}{}", if build.is_empty() { "+rke2r1" } else { build })),
+        None => cluster.catalog.release(minor)?.pinned.clone(),
+    }
+}
+
+/// Asked for when the design has no key: without one, nobody could fetch the kubeconfig.
+pub fn ssh_key_variable(cluster: &Cluster) -> Option<Block> {
+    let description = "Your SSH public key, for the user ubuntu. Fetching the kubeconfig needs it.";
+    (is_on(cluster) && cluster.design.access.ssh_keys.is_empty())
+        .then(|| variable("ssh_public_key", "string", description))
+}
+
+/// The tokens and what all nodes share. `escape` keeps users' text from whatever the cloud substitutes in user data.
+pub fn shared(cluster: &Cluster, api_address: Expr, escape: fn(&str) -> String) -> Vec<Block> {
+    let (design, options) = (&cluster.design, cluster.design.options());
+    let token = |name| resource("random_password", name).set("length", 48u64).set("special", false);
+    let names =
+        std::iter::once(api_address).chain(options.texts(&API_NAMES).into_iter().map(|name| escape(&name).into()));
+    let keys = match design.access.ssh_keys.as_slice() {
+        [] => [code("var.ssh_public_key")].into(),
+        keys => keys.iter().map(|key| escape(key)).collect::<Expr>(),
+    };
+    let dns = design.network.dns.clone().or_else(|| cluster.default_dns().map(|address| address.to_string()));
+    let schedule = match options.count(&SNAPSHOT_HOURS) {
+        Some(hours @ ..24) => format!("0 */{hours} * * *"),
+        _ => "0 0 * * *".into(),
+    };
+    let server_config = object([
+        ("token", code("random_password.server_token.result")),
+        ("agent-token", code("random_password.agent_token.result")),
+        ("tls-san", names.collect()),
+        ("cluster-cidr", design.network.pods.clone().into()),
+        ("service-cidr", design.network.services.clone().into()),
+        ("cluster-dns", dns.into()),
+        ("cluster-domain", options.text(&CLUSTER_DOMAIN).into()),
+        ("etcd-snapshot-schedule-cron", schedule.into()),
+        ("etcd-snapshot-retention", options.count(&SNAPSHOTS_KEPT).into()),
+    ]);
+    vec![
+        token("server_token"),
+        token("agent_token").described("Workers get a token of their own, which cannot add a server."),
+        Block::new("locals")
+            .set("bootstrap_script", call("file", [module_file(SCRIPT)]))
+            .set("ssh_keys", keys)
+            .note("Every server must agree on these.")
+            .set("server_config", server_config)
+            .gap()
+            .set("agent_config", object([("token", code("random_password.agent_token.result"))])),
+    ]
+}
+
+pub fn user_data(cluster: &Cluster, group: &Group, node: Node) -> Expr {
+    let written = group.kubernetes.as_deref().unwrap_or(&cluster.design.kubernetes);
+    let role = if group.role.is_server() { "server" } else { "agent" };
+    let version = full_version(cluster, written).unwrap_or_else(|| written.to_owned());
+    let settings = [("role", role.into()), ("version", version.into())].into_iter().chain(node.settings);
+    let config = node_config(group, node.labels).into_iter().chain(node.config);
+    let extra = [("ssh_authorized_keys", code("local.ssh_keys"))].into_iter().chain(node.extra);
+    let variables = object([
+        ("script", code("local.bootstrap_script")),
+        ("settings", object(settings)),
+        ("config", call("merge", [code(format!("local.{role}_config")), object(config)])),
+        ("extra", object(extra)),
+    ]);
+    call("templatefile", [module_file(TEMPLATE), variables])
+}
+
+fn node_config(group: &Group, cloud_labels: Vec<(&str, String)>) -> Entries {
+    let mut labels = group.labels.clone();
+    for (key, value) in cloud_labels {
+        labels.entry(key.into()).or_insert(value);
+    }
+    let mut taints: Vec<_> = group.taints.iter().map(ToString::to_string).collect();
+    if !group.schedulable && !group.taints.iter().any(|t| t.key == "CriticalAddonsOnly" && t.effect == "NoExecute") {
+        taints.push("CriticalAddonsOnly=true:NoExecute".into());
+    }
+    let disabled: &[_] = match group.role {
+        Role::Etcd => &["disable-apiserver", "disable-controller-manager", "disable-scheduler"],
+        Role::ControlPlane => &["disable-etcd"],
+        Role::Master | Role::Worker => &[],
+    };
+    let mut config = vec![
+        ("node-label", labels.iter().map(|(key, value)| format!("{key}={value}")).collect::<Expr>().or_null()),
+        ("node-taint", Expr::from(taints).or_null()),
+        ("kubelet-arg", group.max_pods.map(|pods| [format!("max-pods={pods}")]).into()),
+    ];
+    config.extend(disabled.iter().map(|key| (*key, true.into())));
+    config
+}
+
+/// Copies the admin kubeconfig from a server and points it at the balancer.
+pub fn kubeconfig_command(ssh_options: Expr, server: Expr, api_address: Expr) -> Expr {
+    template([
+        "ssh ".into(),
+        ssh_options,
+        "ubuntu@".into(),
+        server,
+        " sudo cat /etc/rancher/rke2/rke2.yaml | sed s/127.0.0.1/".into(),
+        api_address,
+        "/ >kubeconfig".into(),
+    ])
+}

@@ -1,0 +1,52 @@
+//! What the module's README says about Yandex Cloud.
+
+use super::balancer::FORWARDED_PORT;
+use crate::cluster::Cluster;
+use crate::targets::rke2::bootstrap;
+use crate::targets::rke2::options::CLOUD_INIT_FILE;
+use crate::terraform::Guide;
+
+pub fn guide(cluster: &Cluster) -> Guide {
+    let design = &cluster.design;
+    let mut needs = vec![
+        "Credentials in `YC_TOKEN` or `YC_SERVICE_ACCOUNT_KEY_FILE`, with the `admin` role on the folder, since the \
+         module grants roles."
+            .to_owned(),
+        "Enough quota. A new cloud allows 12 VMs, and no GPUs.".to_owned(),
+    ];
+    if cluster.layout.subnets.iter().any(|subnet| subnet.id.is_some()) {
+        needs.push("A route to the internet on each existing subnet. The module does not change them.".into());
+    }
+    if design.groups.iter().any(|group| group.options().text(&CLOUD_INIT_FILE).is_some()) {
+        needs.push("Each cloud-init file that the design names, beside these files.".into());
+    }
+    let own_servers = design.groups.iter().any(|group| group.role.runs_api() && !bootstrap::applies_to(cluster, group));
+    if own_servers && !design.access.public_api {
+        needs.push(format!(
+            "API servers that also answer on port {FORWARDED_PORT}. The internal balancer sends there, because it \
+             blocks its target port for all other traffic."
+        ));
+    }
+    let route = match design.access.public_api {
+        true => "The API is public, and admits only `access.api_cidrs`.",
+        false => "The API is private: it admits the node range and `access.api_cidrs`, by the same route.",
+    };
+    let mut sections = Vec::new();
+    if bootstrap::is_on(cluster) {
+        let access = format!(
+            "```sh\neval \"$(tofu output -raw kubeconfig_command)\"\n```\n\nThis needs SSH to a server, over a VPN or \
+             from a VM in the network, from an address in `access.ssh_cidrs`. {route}"
+        );
+        sections.extend([("Reaching the cluster", access), (bootstrap::GUIDE.0, bootstrap::GUIDE.1.into())]);
+    }
+    sections.push(("What to expect", EXPECT.into()));
+    Guide { needs, sections }
+}
+
+const EXPECT: &str = "\
+- The state and the VMs' metadata hold the join tokens. Keep the state private.
+- A change to a machine, a boot disk or the metadata restarts a group's VMs, although the plan says \"update\".
+- Cloud-init runs once, so new labels, taints, mounts and SSH keys reach only VMs that are created afterwards.
+- The autoscaler follows CPU load, not pending pods, and does not drain. Delete the `Node` of a VM that is gone.
+- To destroy the cluster, first apply it with `protect: false`.
+";

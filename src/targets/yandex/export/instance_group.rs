@@ -1,0 +1,180 @@
+//! One instance group for each group of the design.
+
+use super::user_data::{escape_placeholders, metadata};
+use super::{GROUP, MAX_NAME, has_target_group, iam, network};
+use crate::cluster::Cluster;
+use crate::design::field::Field;
+use crate::design::{Disk, Group};
+use crate::targets::yandex::{hostnames, options as o};
+use crate::terraform::{Block, Expr, code, data, ignore_changes, reference, resource};
+use crate::text::{counted, distinct};
+
+pub fn blocks(cluster: &Cluster) -> Vec<Block> {
+    let groups = cluster.design.groups_in_start_order();
+    let by_family = groups.iter().filter(|group| group.options().text(&o::IMAGE_ID).is_none());
+    let mut blocks: Vec<_> = distinct(by_family.map(|group| image_family(group)))
+        .into_iter()
+        .map(|family| data("yandex_compute_image", family).set("family", family))
+        .collect();
+    let mut last_server = None;
+    for group in groups {
+        blocks.push(instance_group(cluster, group, last_server));
+        if group.role.is_server() {
+            last_server = Some(group);
+        }
+    }
+    blocks
+}
+
+fn image_family(group: &Group) -> &str {
+    group.options().text(&o::IMAGE_FAMILY).unwrap_or_default()
+}
+
+fn instance_group(cluster: &Cluster, group: &Group, after: Option<&Group>) -> Block {
+    let options = group.options();
+    let protected = options.flag(&o::DELETION_PROTECTION) || cluster.design.protect && group.role.runs_etcd();
+    let mut depends_on = iam::prerequisites(group);
+    depends_on.extend(after.map(|server| reference(GROUP, &server.id, "")));
+    resource(GROUP, &group.id)
+        .set("name", options.owned(&o::CLOUD_NAME).unwrap_or_else(|| cluster.name(&group.id, MAX_NAME)))
+        .set("description", options.text(&o::DESCRIPTION))
+        .set("service_account_id", iam::manager_id())
+        .set("deletion_protection", protected)
+        .set_any("labels", options.pairs(&o::GROUP_LABELS))
+        .block(instance_template(cluster, group))
+        .block(Block::new("scale_policy").block(scale(group)))
+        .block(Block::new("allocation_policy").set("zones", sorted(&group.zones)))
+        .block(deploy_policy(group))
+        .block(has_target_group(group).then(|| target_group(cluster, group)))
+        .block(health_check(group))
+        .set("max_checking_health_duration", options.count(&o::HEALTH_DEADLINE))
+        .when(options.text(&o::IMAGE_ID).is_none(), |block| {
+            block
+                .note("Otherwise each new image of the family would rebuild every VM.")
+                .block(ignore_changes(&["instance_template[0].boot_disk[0].initialize_params[0].image_id"]))
+        })
+        .when(after.is_some(), |block| block.note("Server groups change one after another, and before any worker."))
+        .set("depends_on", depends_on)
+}
+
+fn sorted(zones: &[String]) -> Vec<&String> {
+    let mut zones: Vec<_> = zones.iter().collect();
+    zones.sort();
+    zones
+}
+
+fn instance_template(cluster: &Cluster, group: &Group) -> Block {
+    let options = group.options();
+    let shape = group.machine.shape();
+    let resources = Block::new("resources")
+        .set("cores", shape.map(|shape| shape.cores))
+        .set("core_fraction", shape.map(|shape| shape.core_fraction))
+        .set("memory", shape.map(|shape| shape.memory_gb))
+        .set("gpus", group.gpu_count());
+    let image = options
+        .text(&o::IMAGE_ID)
+        .map_or_else(|| reference("data.yandex_compute_image", image_family(group), "id"), Expr::from);
+    let disk = |disk: &Disk, description: &Field| {
+        Block::new("initialize_params")
+            .set("description", options.text(description).map(escape_placeholders))
+            .set("type", &disk.kind)
+            .set("size", disk.size_gb)
+    };
+    let boot_disk = disk(&group.boot_disk, &o::BOOT_DISK_NOTE).set("image_id", image);
+    let data_disks = group.data_disks.iter().map(|data| {
+        Block::new("secondary_disk")
+            .set("device_name", &data.name)
+            .set("mode", "READ_WRITE")
+            .block(disk(data, &o::DATA_DISK_NOTE))
+    });
+    let switches = [&o::GCE_ENDPOINT, &o::GCE_TOKEN, &o::AWS_ENDPOINT, &o::AWS_TOKEN];
+    let metadata_options =
+        switches.iter().fold(Block::new("metadata_options").note("1 is on, 2 is off."), |block, field| {
+            block.set(field.key, if options.flag(field) { 1u64 } else { 2 })
+        });
+    Block::new("instance_template")
+        .set("name", hostnames::vm_name(cluster, group))
+        .set("hostname", hostnames::hostname(cluster, group))
+        .set("platform_id", group.machine.name())
+        .set("service_account_id", iam::vm_account_id(group))
+        .set_any("labels", &group.tags)
+        .block(resources)
+        .block(group.spot.then(|| Block::new("scheduling_policy").set("preemptible", true)))
+        .block(Block::new("boot_disk").set("mode", "READ_WRITE").block(boot_disk))
+        .blocks(data_disks)
+        .block(network_interface(cluster, group))
+        .block(Block::new("network_settings").set("type", options.text(&o::NETWORK_TYPE)))
+        .block(metadata_options)
+        .set_any("metadata", metadata(cluster, group))
+}
+
+fn network_interface(cluster: &Cluster, group: &Group) -> Block {
+    let subnets = sorted(&group.zones).into_iter().filter_map(|zone| cluster.layout.subnet(zone));
+    let mut firewalls = vec![code("yandex_vpc_security_group.nodes.id")];
+    firewalls.extend(group.role.runs_api().then(|| code("yandex_vpc_security_group.api.id")));
+    firewalls.extend(group.options().texts(&o::SECURITY_GROUPS).into_iter().map(Expr::from));
+    Block::new("network_interface")
+        .set("network_id", network::network_id(cluster))
+        .set("subnet_ids", subnets.map(network::subnet_id).collect::<Expr>())
+        .set("security_group_ids", firewalls)
+        .set("nat", group.options().flag(&o::PUBLIC_IP))
+}
+
+fn scale(group: &Group) -> Block {
+    let Some(limits) = group.autoscaling else { return Block::new("fixed_scale").set("size", group.nodes) };
+    let (options, zones) = (group.options(), group.zones.len().max(1) as u64);
+    let per_zone = limits.min / zones;
+    Block::new("auto_scale")
+        .note(format!(
+            "Only the minimum is per zone: {per_zone} in each of {} makes {}.",
+            counted(zones, "zone"),
+            per_zone * zones
+        ))
+        .set("min_zone_size", per_zone)
+        .set("initial_size", group.nodes)
+        .set("max_size", limits.max)
+        .gap()
+        .set("auto_scale_type", if limits.even { "REGIONAL" } else { "ZONAL" })
+        .set("cpu_utilization_target", options.count(&o::CPU_TARGET))
+        .set("measurement_duration", options.count(&o::MEASUREMENT))
+        .set("warmup_duration", options.count(&o::WARMUP))
+        .set("stabilization_duration", options.count(&o::STABILIZATION))
+}
+
+fn deploy_policy(group: &Group) -> Block {
+    let options = group.options();
+    Block::new("deploy_policy")
+        .set("max_expansion", group.max_surge)
+        .set("max_unavailable", group.max_unavailable)
+        .set("max_creating", options.count(&o::MAX_CREATING))
+        .set("max_deleting", options.count(&o::MAX_DELETING))
+        .set("startup_duration", options.count(&o::STARTUP))
+        .set("strategy", options.text(&o::STRATEGY))
+}
+
+fn target_group(cluster: &Cluster, group: &Group) -> Block {
+    let options = group.options();
+    Block::new("load_balancer")
+        .set(
+            "target_group_name",
+            options.owned(&o::TARGET_GROUP_NAME).unwrap_or_else(|| cluster.name(&group.id, MAX_NAME)),
+        )
+        .set("target_group_description", options.text(&o::TARGET_GROUP_NOTE))
+        .set("max_opening_traffic_duration", options.count(&o::TRAFFIC_DEADLINE))
+        .set_any("ignore_health_checks", options.flag(&o::IGNORE_BALANCER_HEALTH))
+}
+
+fn health_check(group: &Group) -> Option<Block> {
+    let options = group.options();
+    let (port, path) = (options.count(&o::HEALTH_PORT)?, options.text(&o::HEALTH_PATH));
+    let probe =
+        Block::new(if path.is_some() { "http_options" } else { "tcp_options" }).set("port", port).set("path", path);
+    Some(
+        Block::new("health_check")
+            .set("interval", options.count(&o::HEALTH_INTERVAL))
+            .set("timeout", options.count(&o::HEALTH_TIMEOUT))
+            .set("healthy_threshold", options.count(&o::HEALTHY_THRESHOLD))
+            .set("unhealthy_threshold", options.count(&o::UNHEALTHY_THRESHOLD))
+            .block(probe),
+    )
+}

@@ -1,0 +1,101 @@
+//! The network, its subnets, the way out, and the firewall.
+
+use super::{MAX_NAME, balancer};
+use crate::cluster::Cluster;
+use crate::design::Nat;
+use crate::layout::Subnet;
+use crate::terraform::{Block, Expr, code, reference, resource};
+
+const CIDRS_PER_RULE: usize = 50;
+
+pub fn network_id(cluster: &Cluster) -> Expr {
+    cluster.design.network.existing.as_ref().map_or_else(|| code("yandex_vpc_network.main.id"), Expr::from)
+}
+
+pub fn subnet_id(subnet: &Subnet) -> Expr {
+    subnet.id.as_ref().map_or_else(|| reference("yandex_vpc_subnet", &subnet.place, "id"), Expr::from)
+}
+
+pub fn blocks(cluster: &Cluster) -> Vec<Block> {
+    let design = &cluster.design;
+    let created: Vec<_> = cluster.layout.subnets.iter().filter(|subnet| subnet.id.is_none()).collect();
+    let has_nat = design.network.nat != Nat::None && !created.is_empty();
+    let mut blocks = Vec::new();
+    if design.network.existing.is_none() {
+        blocks.push(resource("yandex_vpc_network", "main").set("name", &design.name));
+    }
+    if has_nat {
+        blocks.extend(egress(cluster));
+    }
+    blocks.extend(created.into_iter().map(|subnet| {
+        resource("yandex_vpc_subnet", &subnet.place)
+            .set("name", cluster.name(&subnet.place, MAX_NAME))
+            .set("zone", &subnet.place)
+            .set("network_id", network_id(cluster))
+            .set("v4_cidr_blocks", Vec::from_iter(subnet.range.map(|range| range.to_string())))
+            .set("route_table_id", has_nat.then(|| code("yandex_vpc_route_table.egress.id")))
+    }));
+    blocks.extend([node_firewall(cluster), api_firewall(cluster)]);
+    blocks
+}
+
+fn egress(cluster: &Cluster) -> [Block; 2] {
+    let route = Block::new("static_route")
+        .set("destination_prefix", "0.0.0.0/0")
+        .set("gateway_id", code("yandex_vpc_gateway.nat.id"));
+    [
+        resource("yandex_vpc_gateway", "nat")
+            .described("A NAT gateway is regional: this one serves every zone.")
+            .set("name", cluster.name("nat", MAX_NAME))
+            .block(Block::new("shared_egress_gateway")),
+        resource("yandex_vpc_route_table", "egress")
+            .set("name", cluster.name("egress", MAX_NAME))
+            .set("network_id", network_id(cluster))
+            .block(route),
+    ]
+}
+
+fn security_group(cluster: &Cluster, name: &str) -> Block {
+    resource("yandex_vpc_security_group", name)
+        .set("name", cluster.name(name, MAX_NAME))
+        .set("network_id", network_id(cluster))
+}
+
+fn rule(direction: &str, description: &str, protocol: &str) -> Block {
+    Block::new(direction).set("description", description).set("protocol", protocol)
+}
+
+fn every_port(rule: Block) -> Block {
+    rule.set("from_port", 0u64).set("to_port", 65535u64)
+}
+
+fn admit(description: &str, port: u64, cidrs: &[String]) -> Vec<Block> {
+    let ingress =
+        |cidrs: &[String]| rule("ingress", description, "TCP").set("port", port).set("v4_cidr_blocks", cidrs.to_vec());
+    cidrs.chunks(CIDRS_PER_RULE).map(ingress).collect()
+}
+
+fn node_firewall(cluster: &Cluster) -> Block {
+    security_group(cluster, "nodes")
+        .block(every_port(rule("ingress", "Between nodes", "ANY")).set("predefined_target", "self_security_group"))
+        .block(
+            every_port(rule("ingress", "Health checks", "TCP")).set("predefined_target", "loadbalancer_healthchecks"),
+        )
+        .blocks(admit("SSH", 22, &cluster.design.access.ssh_cidrs))
+        .block(every_port(rule("egress", "Outbound", "ANY")).set("v4_cidr_blocks", ["0.0.0.0/0"]))
+}
+
+fn api_firewall(cluster: &Cluster) -> Block {
+    let access = &cluster.design.access;
+    let mut cidrs = access.api_cidrs.clone();
+    if !access.public_api {
+        let layout = &cluster.layout;
+        let outside = |range: &ipnet::Ipv4Net| layout.nodes_range.is_none_or(|whole| !whole.contains(range));
+        let subnets = layout.subnets.iter().filter_map(|subnet| subnet.range).filter(outside);
+        cidrs.extend(layout.nodes_range.into_iter().chain(subnets).map(|range| range.to_string()));
+    }
+    let cidrs = crate::text::distinct(cidrs);
+    security_group(cluster, "api")
+        .described("The balancer keeps each client's address, so clients are admitted here.")
+        .blocks(admit("Kubernetes API", balancer::target_port(cluster), &cidrs))
+}

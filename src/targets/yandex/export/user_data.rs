@@ -1,0 +1,110 @@
+//! Each group's VM metadata, with its cloud-init.
+
+use super::balancer::FORWARDED_PORT;
+use crate::cluster::Cluster;
+use crate::design::{Group, Role};
+use crate::targets::rke2::bootstrap::{self, Entries, Node};
+use crate::targets::yandex::hostnames;
+use crate::targets::yandex::options::METADATA;
+use crate::terraform::{Block, Expr, call, code, object};
+
+/// Instance groups fill in `{instance.…}` wherever it stands; doubled braces keep it as text.
+pub fn escape_placeholders(text: &str) -> String {
+    let is_known = |name: &str| {
+        let fixed = ["index", "index_in_zone", "short_id", "zone_id", "tag"];
+        name.strip_prefix("instance.").is_some_and(|rest| fixed.contains(&rest) || rest.starts_with("labels."))
+            || name.strip_prefix("instance_group.").is_some_and(|rest| rest == "id" || rest.starts_with("labels."))
+    };
+    let mut pieces = text.split('{');
+    let mut out = pieces.next().unwrap_or_default().to_owned();
+    for piece in pieces {
+        match piece.split_once('}') {
+            Some((name, rest)) if is_known(name) => out.extend(["{{", name, "}}", rest]),
+            _ => out.extend(["{", piece]),
+        }
+    }
+    out
+}
+
+pub fn shared(cluster: &Cluster) -> Vec<Block> {
+    if !bootstrap::is_on(cluster) {
+        return Vec::new();
+    }
+    let hosts = |serves: fn(Role) -> bool| {
+        let groups = cluster.design.groups_in_start_order().into_iter().filter(|group| serves(group.role));
+        call("join", [" ".into(), groups.flat_map(|group| hostnames::possible(cluster, group)).collect()])
+    };
+    let is_split = cluster.design.groups.iter().any(|group| matches!(group.role, Role::Etcd | Role::ControlPlane));
+    let locals = Block::new("locals")
+        .note(
+            "Servers cannot reach their own balancer, so nodes join by host name. Spare names are listed, \
+             so that adding a server restarts no worker.",
+        )
+        .set("etcd_hosts", hosts(Role::runs_etcd))
+        .gap()
+        .set("api_hosts", if is_split { hosts(Role::runs_api) } else { code("local.etcd_hosts") });
+    let mut blocks = bootstrap::shared(cluster, code("local.api_address"), escape_placeholders);
+    blocks.push(locals);
+    blocks
+}
+
+pub fn metadata(cluster: &Cluster, group: &Group) -> Expr {
+    let user_data = match bootstrap::applies_to(cluster, group) {
+        true => Some(bootstrap::user_data(cluster, group, node(cluster, group))),
+        false => bootstrap::own_cloud_init(group),
+    };
+    let given =
+        group.options().pairs(&METADATA).into_iter().filter(|(key, _)| key != "user-data" || user_data.is_none());
+    let given: Vec<(String, Expr)> = given.map(|(key, value)| (key, escape_placeholders(&value).into())).collect();
+    object(given.into_iter().chain([("user-data".into(), user_data.into())]))
+}
+
+fn node(cluster: &Cluster, group: &Group) -> Node {
+    let mut settings =
+        vec![("servers", code(if group.role.is_server() { "local.etcd_hosts" } else { "local.api_hosts" }))];
+    if group.role.runs_etcd() {
+        settings.push(("self", hostnames::fqdn_template(cluster, group).into()));
+    }
+    if bootstrap::founding_group(cluster).is_some_and(|founding| founding.index == group.index) {
+        settings.push(("founder", hostnames::possible(cluster, group).first().into()));
+        settings.push(("members", cluster.etcd_members().into()));
+    }
+    if group.role.runs_api() && !cluster.design.access.public_api {
+        settings.push(("balancer-port", FORWARDED_PORT.into()));
+    }
+    Node {
+        settings,
+        // A recreated VM keeps its host name, which RKE2 would refuse as a duplicate.
+        config: vec![("with-node-id", true.into())],
+        labels: vec![
+            ("topology.kubernetes.io/region", cluster.design.region.clone()),
+            ("topology.kubernetes.io/zone", hostnames::ZONE.into()),
+        ],
+        extra: mounts(group),
+    }
+}
+
+fn mounts(group: &Group) -> Entries {
+    let mounted = || {
+        group.data_disks.iter().filter_map(|d| Some((format!("/dev/disk/by-id/virtio-{}", d.name), d.mount.as_ref()?)))
+    };
+    let format = |device: String| object([("device", device.as_str()), ("filesystem", "ext4"), ("partition", "none")]);
+    let mount = |device: String, at: &str| [device, escape_placeholders(at), "ext4".into(), "defaults,nofail".into()];
+    vec![
+        ("fs_setup", mounted().map(|(device, _)| format(device)).collect::<Expr>().or_null()),
+        ("mounts", mounted().map(|(device, at)| mount(device, at)).collect::<Expr>().or_null()),
+    ]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::escape_placeholders;
+
+    #[test]
+    fn only_placeholders_that_the_cloud_knows_are_doubled() {
+        assert_eq!(
+            escape_placeholders("{instance.index} ${x} {instance.other} {{instance_group.labels.a}} {"),
+            "{{instance.index}} ${x} {instance.other} {{{instance_group.labels.a}}} {"
+        );
+    }
+}
