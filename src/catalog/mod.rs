@@ -165,6 +165,12 @@ impl Catalog {
         date < &self.cloud.as_of[..date.len().min(self.cloud.as_of.len())]
     }
 
+    /// The supported minor that is the shortest step from an old one, such as "1.35".
+    pub fn oldest_supported(&self) -> Option<String> {
+        let ended = |release: &Release| release.supported_until.as_ref().is_some_and(|date| self.has_passed(date));
+        self.cloud.versions.iter().rfind(|release| !ended(release)).map(|release| format!("1.{}", release.minor))
+    }
+
     pub fn boot_disks(&self, machine: &str) -> Option<&[String]> {
         let matching = self.cloud.boot_disks.iter().filter(|(prefix, _)| machine.starts_with(*prefix));
         matching.max_by_key(|(prefix, _)| prefix.len()).map(|(_, types)| types.as_slice())

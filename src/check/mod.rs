@@ -1,7 +1,17 @@
 //! Findings, their fixes, and the engine that runs the rules.
 
+pub mod kit;
+pub mod ranges;
 mod rules;
+pub mod sizes;
+pub mod spelling;
+#[cfg(all(test, not(target_arch = "wasm32")))]
+mod tests;
 pub mod unsupported;
+
+use std::collections::BTreeMap;
+
+use serde_json::Value;
 
 use crate::cluster::Cluster;
 use crate::design::{Edit, Path};
@@ -38,6 +48,18 @@ pub struct Rule {
     pub why: &'static str,
     pub source: &'static str,
     pub check: fn(&Cluster, &mut Report),
+}
+
+type Check = fn(&Cluster, &mut Report);
+
+impl Rule {
+    pub const fn error(code: &'static str, source: &'static str, check: Check, why: &'static str) -> Self {
+        Self { code, severity: Severity::Error, why, source, check }
+    }
+
+    pub const fn warning(code: &'static str, source: &'static str, check: Check, why: &'static str) -> Self {
+        Self { code, severity: Severity::Warning, why, source, check }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -92,6 +114,34 @@ impl Finding {
         self.fixes.push(Fix { title: title.into(), safe: true, edits: edits.into() });
         self
     }
+
+    /// Offers another value for the field at fault.
+    pub fn offer_value(&mut self, value: impl Into<Value>) -> &mut Self {
+        let value = value.into();
+        let title = format!("Use {}", value.as_str().map_or_else(|| value.to_string(), str::to_owned));
+        self.offer(title, [Edit::Set(self.path.clone(), value)])
+    }
+
+    /// Offers other text for the field at fault, if there is any.
+    pub fn offer_text(&mut self, text: Option<&str>) -> &mut Self {
+        match text {
+            Some(text) => self.offer_value(text),
+            None => self,
+        }
+    }
+
+    /// Offers to remove the field at fault.
+    pub fn offer_removal(&mut self, title: &str) -> &mut Self {
+        self.offer(title, [Edit::Remove(self.path.clone())])
+    }
+
+    /// Marks the fix just offered as one that changes no cost and replaces no node.
+    pub fn safely(&mut self) -> &mut Self {
+        if let Some(fix) = self.fixes.last_mut() {
+            fix.safe = true;
+        }
+        self
+    }
 }
 
 pub struct Report {
@@ -107,33 +157,68 @@ impl Report {
         self.findings.push(finding);
         self.findings.last_mut().expect("one was just added")
     }
+
+    /// Reports an option that is set and does nothing.
+    pub fn idle(&mut self, path: Path, label: &str, reason: &str) {
+        self.at(path, format!("{label} has no effect"))
+            .because(reason)
+            .at_most(Severity::Warning)
+            .offer_removal("Remove it")
+            .safely();
+    }
+
+    /// Whether an earlier rule refused this field. It reads every finding, so do not call it for each group.
+    pub fn refused(&self, path: &Path) -> bool {
+        self.findings.iter().any(|finding| finding.severity == Severity::Error && finding.path.starts_with(path))
+    }
+
+    fn run(&mut self, rule: &'static Rule, cluster: &Cluster) {
+        self.rule = rule;
+        (rule.check)(cluster, self);
+    }
 }
 
 /// Every finding that the design does not accept, worst first.
 pub fn check(cluster: &Cluster) -> Vec<Finding> {
-    let mut findings = Vec::new();
-    for rule in rules::SHARED.iter().chain(cluster.target.rules) {
-        let mut report = Report { rule, findings };
-        (rule.check)(cluster, &mut report);
-        findings = report.findings;
+    let mut report = Report { rule: FIRST, findings: Vec::new() };
+    report.run(FIRST, cluster);
+    let redacted = rules::secrets::redacted(cluster, &report.findings);
+    let cluster = redacted.as_ref().unwrap_or(cluster);
+    for rule in rules::SHARED.iter().chain(cluster.target.rules).chain([&LAST]) {
+        report.run(rule, cluster);
     }
-    findings.retain(|finding| !is_accepted(cluster, finding));
+    let mut findings = report.findings;
+    findings.retain(|finding| rules::accept::covering(&cluster.design, finding).next().is_none());
+    // A field that is refused gets its first error and nothing more: the rest follows from it.
+    let together = Path::of("groups");
+    let mut refused = BTreeMap::new();
+    for (position, finding) in findings.iter().enumerate().rev() {
+        if finding.severity == Severity::Error && finding.path != together {
+            refused.insert(finding.path.clone(), position);
+        }
+    }
+    let mut positions = 0..;
+    findings.retain(|finding| {
+        let position = positions.next();
+        refused.get(&finding.path).is_none_or(|first| Some(*first) == position)
+    });
     findings.sort_by_key(|finding| std::cmp::Reverse(finding.severity));
     findings
 }
 
-fn is_accepted(cluster: &Cluster, finding: &Finding) -> bool {
-    let covers = |accepted: &str| {
-        let path = finding.path.spell(&cluster.design);
-        accepted.is_empty() || path.strip_prefix(accepted).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
-    };
-    finding.severity != Severity::Error
-        && cluster.design.accept.iter().any(|accepted| accepted.code == finding.rule.code && covers(&accepted.path))
-}
+/// Runs before the others, which then see a design without the secrets and so cannot quote them.
+const FIRST: &Rule = &rules::secrets::RULE;
+/// Runs after the others, whose findings it reads.
+const LAST: &Rule = &rules::accept::RULE;
 
 /// Every rule of every target, each once.
 pub fn all_rules() -> Vec<&'static Rule> {
-    let mut all: Vec<_> = rules::SHARED.iter().chain(TARGETS.iter().flat_map(|target| target.rules)).copied().collect();
+    let mut all: Vec<_> = rules::SHARED
+        .iter()
+        .chain([&FIRST, &LAST])
+        .chain(TARGETS.iter().flat_map(|target| target.rules))
+        .copied()
+        .collect();
     all.sort_by_key(|rule| rule.code);
     all.dedup_by_key(|rule| rule.code);
     all

@@ -1,6 +1,7 @@
 //! The keys of format 1. Keys and defaults are frozen with the format version.
 
 use super::field::{Field, Kind, Section, fields_of};
+use super::limits::MAX_COUNT;
 
 pub const VERSION: u64 = 1;
 
@@ -50,11 +51,15 @@ pub const DESIGN: Kind = Kind::Record(&[
     ),
     Field::new("groups", "Groups", Kind::List(&GROUP)).required().help("The master and worker groups."),
     Field::new("options", "Options", Kind::ClusterOptions).help("Cluster settings that only this target has."),
+    QUOTAS,
     Field::new("accept", "Accepted findings", Kind::List(&ACCEPT)).help("Warnings and notes to silence."),
 ]);
 
 pub const PROTECT: Field = Field::flag("protect", "Deletion protection", true)
     .help("Guards the cluster and its etcd members against deletion.");
+
+pub const QUOTAS: Field = Field::new("quotas", "Quotas", Kind::Map(&Kind::Count { min: 0, max: MAX_COUNT }))
+    .help("Your account's quotas, by name. A design that can outgrow one gets a warning.");
 
 pub const EXISTING: Field =
     Field::text("existing", "Existing network").help("The id of a network to use. Without it, one is created.");

@@ -40,6 +40,7 @@ pub struct Design {
     pub access: Access,
     pub control_plane_zones: Vec<String>,
     pub groups: Vec<Group>,
+    pub quotas: Vec<(String, u64)>,
     pub accept: Vec<Acceptance>,
     document: Value,
 }
@@ -120,6 +121,7 @@ impl Design {
             },
             control_plane_zones: root.at("control_plane").at("zones").strings(),
             groups: root.at("groups").items().enumerate().map(|(i, group)| Group::read(i, group, dialect)).collect(),
+            quotas: root.at("quotas").entries().filter_map(|(name, n)| Some((name.clone(), n.0.as_u64()?))).collect(),
             accept: root.at("accept").items().map(acceptance).collect(),
             document,
         }

@@ -1,6 +1,7 @@
 //! The registry of targets, and the capabilities that shared code asks of each.
 
 mod gke;
+pub mod limits;
 mod rke2;
 mod yandex;
 
@@ -37,6 +38,8 @@ pub struct Target {
     pub unsupported: &'static [Unsupported],
     /// Values that the export would otherwise derive, which the editor writes into the design.
     pub pins: fn(&Cluster) -> Vec<Edit>,
+    /// What the shared rules hold a design to.
+    pub limits: &'static limits::Limits,
     pub rules: &'static [&'static Rule],
     /// The first is the default.
     pub templates: &'static [Template],

@@ -1,5 +1,76 @@
-//! The rules that hold on every cloud, a file for each.
+//! The rules that hold on every cloud, a file for each subject.
+
+pub mod accept;
+mod access;
+mod addresses;
+mod disks;
+mod fields;
+mod group_size;
+mod labels;
+mod machines;
+mod names;
+mod network;
+mod quorum;
+mod quotas;
+mod roles;
+mod scale;
+pub mod secrets;
+mod upgrades;
+mod versions;
+mod zones;
 
 use super::Rule;
 
-pub static SHARED: &[&Rule] = &[];
+/// Causes come before their consequences: a field keeps only its first error.
+pub static SHARED: &[&Rule] = &[
+    &fields::UNKNOWN_KEY,
+    &fields::VALUE,
+    &fields::UNSUPPORTED,
+    &names::INVALID,
+    &names::DUPLICATE,
+    &zones::REGION,
+    &zones::ZONE,
+    &zones::CONTROL_PLANE,
+    &roles::MANAGED,
+    &roles::MISSING,
+    &roles::NO_WORKERS,
+    &roles::ALL_TAINTED,
+    &group_size::ORDER,
+    &group_size::TOO_LARGE,
+    &group_size::UNEVEN,
+    &quorum::MEMBERS,
+    &quorum::ZONE_LOSS,
+    &quorum::UNSTABLE,
+    &quorum::ROLLOUT,
+    &machines::UNKNOWN,
+    &machines::SHAPE,
+    &machines::NOT_SOLD,
+    &machines::DEPRECATED,
+    &disks::TYPE,
+    &disks::SIZE,
+    &disks::SPEED,
+    &disks::DATA,
+    &versions::INVALID,
+    &versions::SUPPORT,
+    &versions::SKEW,
+    &network::RANGE,
+    &network::SUBNET,
+    &network::SERVICES,
+    &network::OVERLAP,
+    &network::DNS,
+    &network::NAT,
+    &scale::MAX_PODS,
+    &scale::ENVELOPE,
+    &addresses::PODS,
+    &addresses::NODES,
+    &labels::LABEL,
+    &labels::RESERVED,
+    &labels::TAINT,
+    &labels::TAG,
+    &upgrades::STALLED,
+    &upgrades::DISRUPTIVE,
+    &access::OPEN,
+    &access::UNREACHABLE,
+    &access::SSH_KEY,
+    &quotas::RULE,
+];

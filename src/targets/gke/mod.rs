@@ -49,6 +49,7 @@ pub static TARGET: Target = Target {
         Unsupported { pattern: "network.subnets.*.public_id", reason: NO_PUBLIC_SUBNETS },
     ],
     pins: |_| Vec::new(),
+    limits: &rules::LIMITS,
     rules: rules::ALL,
     templates: &[
         Template {

@@ -46,6 +46,7 @@ pub static TARGET: Target = Target {
         Unsupported { pattern: "network.subnets.*.public_id", reason: NO_PUBLIC_SUBNETS },
     ],
     pins: api::pins,
+    limits: &rules::LIMITS,
     rules: rules::ALL,
     templates: &[
         Template {

@@ -1,0 +1,45 @@
+//! The findings that a design accepts.
+
+use crate::check::Finding;
+use crate::check::kit::*;
+
+pub const RULE: Rule = Rule::warning(
+    "accept-entry",
+    FORMAT,
+    check,
+    "An accepted finding needs its reason, and an entry that matches nothing would hide the problem when it returns.",
+);
+
+/// The positions of the entries that silence a finding.
+pub fn covering<'a>(design: &'a Design, finding: &'a Finding) -> impl Iterator<Item = usize> + 'a {
+    let mut spelled = None;
+    let entries = design.accept.iter().enumerate().filter(move |(_, entry)| {
+        finding.severity != Error && entry.code == finding.rule.code && {
+            let rest = spelled.get_or_insert_with(|| finding.path.spell(design)).strip_prefix(&entry.path);
+            entry.path.is_empty() || rest.is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
+        }
+    });
+    entries.map(|(position, _)| position)
+}
+
+fn check(cluster: &Cluster, report: &mut Report) {
+    let design = &cluster.design;
+    let mut used = vec![false; design.accept.len()];
+    for position in report.findings.iter().flat_map(|finding| covering(design, finding)) {
+        used[position] = true;
+    }
+    for (position, entry) in design.accept.iter().enumerate() {
+        let (path, code) = (Path::of("accept").index(position), quoted(&entry.code));
+        if !used[position] {
+            report
+                .at(path, format!("Accepting {code} silences nothing"))
+                .because("No warning or note has that code and path. An error cannot be accepted.")
+                .at_most(Note)
+                .offer_removal("Remove the entry");
+        } else if entry.reason.trim().is_empty() {
+            report
+                .at(path.key("reason"), format!("{code} is accepted without a reason"))
+                .because("Say why it is fine here, so that the next reader can tell whether it still is.");
+        }
+    }
+}

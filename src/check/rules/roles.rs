@@ -1,0 +1,92 @@
+//! Whether the groups together make a cluster that runs pods.
+
+use crate::check::kit::*;
+use crate::design::Role;
+
+pub const MANAGED: Rule = Rule::error(
+    "managed-control-plane",
+    CLOUD,
+    managed,
+    "Where the cloud runs the masters, every group is a worker group.",
+);
+pub const MISSING: Rule =
+    Rule::error("missing-role", KUBERNETES, missing, "A cluster starts only with an etcd member and an API server.");
+pub const NO_WORKERS: Rule = Rule::warning(
+    "no-workers",
+    KUBERNETES,
+    no_workers,
+    "Ordinary pods, cluster DNS among them, need a node to run on.",
+);
+pub const ALL_TAINTED: Rule = Rule::warning(
+    "all-workers-tainted",
+    KUBERNETES,
+    all_tainted,
+    "Add-ons such as cluster DNS do not tolerate your taints, so they need one untainted node.",
+);
+
+fn managed(cluster: &Cluster, report: &mut Report) {
+    let Some(managed) = cluster.target.managed() else { return };
+    for group in cluster.design.groups.iter().filter(|group| group.role.is_server()) {
+        report
+            .at(group.path("role"), format!("A group cannot have the role {} here", group.role.key()))
+            .because(format!("{} runs the control plane; choose its zones under control_plane.", managed.operator))
+            .offer_value("worker");
+    }
+}
+
+fn missing(cluster: &Cluster, report: &mut Report) {
+    let groups = &cluster.design.groups;
+    let has = |role: fn(Role) -> bool| groups.iter().any(|group| role(group.role) && group.nodes > 0);
+    let lacking = match (has(Role::runs_etcd), has(Role::runs_api)) {
+        _ if cluster.target.managed().is_some() => return,
+        (true, true) => return,
+        (false, false) => "etcd or the API server",
+        (false, true) => "etcd",
+        (true, false) => "the API server",
+    };
+    if groups.iter().any(|group| cluster.design.get(&group.path("role")).is_some_and(|role| role != group.role.key())) {
+        return;
+    }
+    let finding = report
+        .at(Path::of("groups"), format!("No node runs {lacking}"))
+        .because("The cluster cannot start. A master group runs both etcd and the API server.");
+    if let Some(group) = groups.iter().find(|group| group.role.is_server() && group.nodes > 0) {
+        finding
+            .offer(format!("Make {} a master group", quoted(&group.name)), [Edit::set(group.path("role"), "master")]);
+    }
+}
+
+fn workers(cluster: &Cluster) -> impl Iterator<Item = &Group> {
+    let managed = cluster.target.managed().is_some();
+    cluster.design.groups.iter().filter(move |group| (managed || group.schedulable) && peak(group) > 0)
+}
+
+fn no_workers(cluster: &Cluster, report: &mut Report) {
+    if workers(cluster).any(|group| group.nodes > 0) {
+        return;
+    }
+    let finding = report
+        .at(Path::of("groups"), "No node runs ordinary pods")
+        .because("The cluster starts without workers, so cluster DNS and your own pods stay pending.");
+    if let Some(group) = cluster.design.groups.iter().find(|group| group.role.runs_api() && group.nodes > 0) {
+        finding.offer(format!("Run pods on {}", quoted(&group.name)), [Edit::set(group.path("schedulable"), true)]);
+    }
+}
+
+fn all_tainted(cluster: &Cluster, report: &mut Report) {
+    let cause = |group: &Group| match group.taints.iter().find(|taint| taint.repels_pods()) {
+        Some(taint) => Some(quoted(&taint.to_string())),
+        None => (cluster.target.limits.own_taint)(cluster, group).map(str::to_owned),
+    };
+    let Some(first) = workers(cluster).next() else { return };
+    if let (Some(taint), true) = (cause(first), workers(cluster).all(|group| cause(group).is_some())) {
+        let finding = report.at(Path::of("groups"), "Every worker is tainted").because(format!(
+            "{} has {taint}, and no other group is open. Cluster DNS and other pods without a toleration stay pending.",
+            quoted(&first.name)
+        ));
+        if (cluster.target.limits.own_taint)(cluster, first).is_none() {
+            finding
+                .offer(format!("Remove the taints of {}", quoted(&first.name)), [Edit::Remove(first.path("taints"))]);
+        }
+    }
+}

@@ -1,0 +1,90 @@
+//! Kubernetes versions.
+
+use crate::check::kit::*;
+use crate::design::version::Version;
+
+pub const INVALID: Rule =
+    Rule::error("invalid-version", KUBERNETES, invalid, "A version is a minor such as 1.36, or a full version.");
+pub const SUPPORT: Rule = Rule::warning(
+    "version-support",
+    CATALOG,
+    support,
+    "A version past its support gets no security fixes, and one that the catalogue lacks may not exist.",
+);
+pub const SKEW: Rule = Rule::error(
+    "version-skew",
+    "Kubernetes' version skew policy, and the cloud's own",
+    skew,
+    "A node may never be newer than the API server, and only a few minors older.",
+);
+
+fn invalid(cluster: &Cluster, report: &mut Report) {
+    let held =
+        cluster.design.groups.iter().filter_map(|group| Some((group.path("kubernetes"), group.kubernetes.as_ref()?)));
+    for (path, text) in [(Path::of("kubernetes"), &cluster.design.kubernetes)].into_iter().chain(held) {
+        let (fault, detail) = match Version::parse(text) {
+            None => ("is not a Kubernetes version", "Write a minor such as 1.36, or a full version such as 1.36.3."),
+            Some(version) if version.build.starts_with("-rancher") => {
+                ("is an RKE1 version", "RKE1 clusters can no longer be created.")
+            }
+            Some(_) => continue,
+        };
+        let of_group = path.group_index().is_some();
+        let finding = report.at(path, format!("{} {fault}", quoted(text))).because(detail);
+        match of_group {
+            true => finding.offer_removal("Follow the cluster"),
+            false => finding.offer_text(cluster.catalog.oldest_supported().as_deref()),
+        };
+    }
+}
+
+fn support(cluster: &Cluster, report: &mut Report) {
+    let (Some(Version { minor, .. }), catalog) = (cluster.version(), &cluster.catalog) else { return };
+    let ended =
+        catalog.release(minor).map(|known| known.supported_until.as_ref().filter(|date| catalog.has_passed(date)));
+    let (fault, detail) = match ended {
+        Some(None) => return,
+        Some(Some(date)) => ("is past its standard support", format!("That ended on {date}.")),
+        None if catalog.cloud.versions.iter().all(|known| known.minor < minor) => (
+            "is newer than the catalogue",
+            format!("It was not known on {}; check that it is offered.", catalog.cloud.as_of),
+        ),
+        None => ("is out of support", "It gets no security fixes, and may no longer be offered.".into()),
+    };
+    report
+        .at(Path::of("kubernetes"), format!("Kubernetes 1.{minor} {fault}"))
+        .because(detail)
+        .offer_text(catalog.oldest_supported().as_deref());
+}
+
+fn skew(cluster: &Cluster, report: &mut Report) {
+    let Some(api) = cluster.version() else { return };
+    for group in &cluster.design.groups {
+        let Some(node) = group.kubernetes.as_deref().and_then(Version::parse) else { continue };
+        let allowed = if group.role.is_server() { 1 } else { cluster.target.limits.node_skew };
+        let newer_patch = node.minor == api.minor && api.patch.is_some() && node.patch > api.patch;
+        let (fault, detail) = if node.minor > api.minor || newer_patch {
+            ("newer than the cluster".into(), "A node may never be newer than the API server.".into())
+        } else if api.minor - node.minor > allowed {
+            let fault = format!("{} minors behind 1.{}", api.minor - node.minor, api.minor);
+            (fault, format!("These nodes may be {} behind at most.", counted(allowed, "minor")))
+        } else {
+            // Servers that are held back hold the API back, and the workers must not pass them.
+            let passes = |other: &Group| {
+                let theirs = other.kubernetes.as_deref().and_then(Version::parse).unwrap_or(api);
+                !other.role.is_server() && theirs.minor > node.minor
+            };
+            if !group.role.runs_api() || node.minor == api.minor || !cluster.design.groups.iter().any(passes) {
+                continue;
+            }
+            (
+                "older than the workers".to_owned(),
+                "A node may never be newer than the API server. Hold the workers back too.".to_owned(),
+            )
+        };
+        report
+            .at(group.path("kubernetes"), format!("{} is {fault}", group.kubernetes.as_deref().unwrap_or_default()))
+            .because(detail)
+            .offer_removal("Follow the cluster");
+    }
+}

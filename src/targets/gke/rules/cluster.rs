@@ -1,0 +1,76 @@
+//! The cluster's version, control plane and options.
+
+use super::super::options as o;
+use super::{LABELS, SOURCE};
+use crate::check::kit::*;
+use crate::design::version::Version;
+
+pub const VERSION: Rule = Rule::error(
+    "gke-version",
+    SOURCE,
+    version,
+    "A version has to be one of GKE's own, and one past its standard support is offered only in the Extended channel.",
+);
+pub const CONTROL_PLANE: Rule = Rule::warning(
+    "gke-control-plane",
+    SOURCE,
+    control_plane,
+    "A GKE control plane is zonal, in one zone, or regional, in three.",
+);
+pub const OPTIONS: Rule =
+    Rule::error("gke-cluster-option", SOURCE, options, "Cluster labels and the maintenance window have set forms.");
+
+fn version(cluster: &Cluster, report: &mut Report) {
+    let (design, catalog) = (&cluster.design, &cluster.catalog);
+    let held = design.groups.iter().filter_map(|group| Some((group.path("kubernetes"), group.kubernetes.as_ref()?)));
+    for (path, text) in [(Path::of("kubernetes"), &design.kubernetes)].into_iter().chain(held) {
+        let Some(Version { minor, build, .. }) = Version::parse(text) else { continue };
+        let release = catalog.release(minor);
+        let ended = release.and_then(|known| known.supported_until.as_ref()).filter(|date| catalog.has_passed(date));
+        let is_extended = design.options().text(&o::RELEASE_CHANNEL) == Some("EXTENDED");
+        if !build.is_empty() && !build.starts_with("-gke.") {
+            report
+                .at(path, format!("{} is not a GKE version", quoted(text)))
+                .because("GKE takes a minor, a patch, or a build such as 1.36.3-gke.1480000.")
+                .offer_value(format!("1.{minor}"));
+        } else if let Some(date) = ended.filter(|_| !is_extended && path.group_index().is_none()) {
+            report
+                .at(path, format!("Kubernetes 1.{minor} needs the Extended channel"))
+                .because(format!("Its standard support ended on {date}. No other channel offers it, and that one raises the cluster's fee."))
+                .offer_text(catalog.oldest_supported().as_deref())
+                .offer("Use the Extended channel", [Edit::set(Design::option_path(&o::RELEASE_CHANNEL), "EXTENDED")]);
+        }
+    }
+}
+
+fn control_plane(cluster: &Cluster, report: &mut Report) {
+    let (zones, path) = (crate::text::distinct(&cluster.design.control_plane_zones), Path::of("control_plane.zones"));
+    if zones.len() == 2 && !report.refused(&path) {
+        let third = cluster.catalog.zones().iter().find(|zone| !zones.contains(zone));
+        let finding = report
+            .at(path.clone(), "A control plane cannot be in two zones")
+            .because("More than one zone makes a regional cluster, which Google runs in three. List three, or one.");
+        if let Some(third) = third {
+            finding.offer(
+                format!("Add {third}"),
+                [Edit::set(path, [zones[0], zones[1], third].map(String::as_str).to_vec())],
+            );
+        }
+    }
+}
+
+fn options(cluster: &Cluster, report: &mut Report) {
+    let options = cluster.design.options();
+    LABELS.check(report, &Design::option_path(&o::CLUSTER_LABELS), "Label", &options.pairs(&o::CLUSTER_LABELS));
+    let is_time = |text: &str| {
+        matches!(text.as_bytes(), [b'0'..=b'2', b'0'..=b'9', b':', b'0'..=b'5', b'0'..=b'9']) && text < "24"
+    };
+    if let Some(text) = options.text(&o::MAINTENANCE_START).filter(|text| !is_time(text)) {
+        let padded = Some(format!("0{text}")).filter(|padded| is_time(padded));
+        report
+            .at(Design::option_path(&o::MAINTENANCE_START), format!("{} is not a time of day", quoted(text)))
+            .because("Anything but HH:MM, from 00:00 to 23:59, is refused.")
+            .offer_text(padded.as_deref())
+            .safely();
+    }
+}

@@ -1,0 +1,152 @@
+//! A node pool's options.
+
+use super::super::options as o;
+use super::SOURCE;
+use crate::check::kit::*;
+use crate::check::spelling::{Pairs, Spelling};
+use crate::design::field::Field;
+use crate::text::is_alphanumeric;
+
+pub const UPGRADE: Rule = Rule::warning(
+    "gke-auto-upgrade",
+    SOURCE,
+    upgrade,
+    "In a release channel GKE upgrades every pool, so a pool cannot be held at a version or opt out.",
+);
+pub const CONFLICT: Rule =
+    Rule::error("gke-option-conflict", SOURCE, conflicts, "Some of a pool's options exclude or need each other.");
+pub const TEXT: Rule = Rule::error(
+    "gke-pool-option",
+    SOURCE,
+    texts,
+    "Metadata, network tags, accounts and durations have set forms, and a pool's labels a limit on their total length.",
+);
+
+fn upgrade(cluster: &Cluster, report: &mut Report) {
+    for group in &cluster.design.groups {
+        if !group.options().flag(&o::AUTO_UPGRADE) {
+            report
+                .at(group.option_path(&o::AUTO_UPGRADE), "Auto-upgrade is off in a release channel")
+                .because("GKE is reported to refuse such a pool, and every new cluster has a channel.")
+                .offer_removal("Switch it on");
+        } else if let Some(version) = &group.kubernetes {
+            report
+                .at(group.path("kubernetes"), format!("Auto-upgrade will not hold the pool at {}", quoted(version)))
+                .because("GKE upgrades it, and the next apply tries to take it back.")
+                .offer_removal("Follow the cluster");
+        }
+    }
+}
+
+fn conflicts(cluster: &Cluster, report: &mut Report) {
+    for group in &cluster.design.groups {
+        let options = group.options();
+        let (reservation, image) = (options.text(&o::RESERVATION), options.text(&o::IMAGE_TYPE));
+        let is_specific = reservation == Some("SPECIFIC_RESERVATION");
+        let is_reclaimed = group.spot || options.flag(&o::PREEMPTIBLE);
+        let conflicts: [(&Field, bool, &str, &str); 5] = [
+            (&o::PREEMPTIBLE, group.spot, "spot", "A VM is one or the other, and GKE may refuse both."),
+            (
+                &o::RESERVATION,
+                is_reclaimed && reservation != Some("NO_RESERVATION"),
+                "spot or preemptible VMs",
+                "They cannot use reserved capacity.",
+            ),
+            (
+                &o::OWN_SERVICE_ACCOUNT,
+                options.changes(&o::SERVICE_ACCOUNT),
+                "service_account",
+                "A pool has one account.",
+            ),
+            (&o::GVISOR, image != Some("COS_CONTAINERD"), "this image", "It needs Container-Optimized OS."),
+            (&o::IMAGE_STREAMING, super::is_windows(group), "this image", "It needs a Linux image."),
+        ];
+        for (field, clashes, other, detail) in conflicts {
+            if clashes && options.changes(field) {
+                report
+                    .at(group.option_path(field), format!("{} does not go with {other}", field.label))
+                    .because(detail)
+                    .at_most(Warning)
+                    .offer_removal("Remove it");
+            }
+        }
+        if is_specific && !options.changes(&o::RESERVATION_VALUES) {
+            report
+                .at(group.option_path(&o::RESERVATION), "A specific reservation needs a name")
+                .because("The pool is refused without reservation_values.")
+                .offer_removal("Remove it");
+        }
+        let not_specific = "It applies only to SPECIFIC_RESERVATION.";
+        for (field, is_used, reason) in [
+            (&o::RESERVATION_KEY, is_specific, not_specific),
+            (&o::RESERVATION_VALUES, is_specific, not_specific),
+            (&o::LOCATION_POLICY, group.autoscaling.is_some(), "The pool has a fixed size."),
+        ] {
+            if !is_used && options.changes(field) {
+                report.idle(group.option_path(field), field.label, reason);
+            }
+        }
+    }
+}
+
+const METADATA: Pairs = Pairs {
+    max: usize::MAX,
+    key: Spelling {
+        max: 127,
+        fits: |key| !key.is_empty() && is_alphanumeric(key, "-_"),
+        takes: "letters, digits, - and _",
+    },
+    value: Spelling::any(usize::MAX),
+};
+const RESERVED_METADATA: &[&str] = &["cluster-name", "kube-env", "startup-script", "user-data"];
+const EMAIL: Spelling = Spelling {
+    max: 254,
+    fits: |text| text == "default" || text.contains('@') && is_alphanumeric(text, "@-_.:"),
+    takes: "an account's email address",
+};
+const DURATION: Spelling = Spelling {
+    max: 20,
+    fits: |text| {
+        ["ns", "us", "ms", "s"]
+            .iter()
+            .filter_map(|unit| text.strip_suffix(unit))
+            .any(|number| number.parse::<f64>().is_ok_and(|n| n > 0.0))
+    },
+    takes: "a number with a unit, such as 100ms",
+};
+
+fn texts(cluster: &Cluster, report: &mut Report) {
+    for group in &cluster.design.groups {
+        let options = group.options();
+        let (path, metadata) = (group.option_path(&o::METADATA), options.pairs(&o::METADATA));
+        METADATA.check(report, &path, "Metadata", &metadata);
+        let has_keys = !cluster.design.access.ssh_keys.is_empty();
+        for key in
+            metadata.keys().filter(|key| RESERVED_METADATA.contains(&key.as_str()) || has_keys && *key == "ssh-keys")
+        {
+            report
+                .at(path.key(key), format!("Metadata cannot hold {key}"))
+                .because(if key == "ssh-keys" {
+                    "The export writes access.ssh_keys there."
+                } else {
+                    "GKE keeps that key for itself, and refuses the pool."
+                })
+                .offer_removal("Remove it");
+        }
+        for (position, tag) in options.texts(&o::NETWORK_TAGS).iter().enumerate() {
+            Spelling::slug(63).check(report, group.option_path(&o::NETWORK_TAGS).index(position), "Network tag", tag);
+        }
+        for (field, spelling) in [(&o::SERVICE_ACCOUNT, EMAIL), (&o::CPU_CFS_PERIOD, DURATION)] {
+            if let Some(text) = options.text(field) {
+                spelling.check(report, group.option_path(field), field.label, text);
+            }
+        }
+        let length: usize = group.labels.iter().map(|(key, value)| key.len() + value.len()).sum();
+        if length > 1024 {
+            report.at(group.path("labels"), "The labels are too long together").because(format!(
+                "Their keys and values have {} characters, and more than 1,024 are refused.",
+                grouped(length as u64)
+            ));
+        }
+    }
+}
