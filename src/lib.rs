@@ -29,11 +29,15 @@ mod check;
 pub mod cli;
 mod cluster;
 mod design;
+mod editing;
 mod export;
 mod layout;
 mod targets;
 mod terraform;
 mod text;
+#[cfg(target_arch = "wasm32")]
+#[doc(hidden)]
+pub mod ui;
 
 #[cfg(not(target_arch = "wasm32"))]
 pub use self::api::{Design, Finding};

@@ -1,1 +1,6 @@
-fn main() {}
+//! The page's entry point.
+
+fn main() {
+    #[cfg(target_arch = "wasm32")]
+    zonewright::ui::start();
+}

@@ -1,0 +1,94 @@
+//! Between a form field's text and the document.
+
+use serde_json::Value;
+
+use super::groups;
+use crate::cluster::Cluster;
+use crate::design::field::{Field, Kind};
+use crate::design::limits::MAX_COUNT;
+use crate::design::normalize::{number, number_value, whole_number};
+use crate::design::{Design, Edit, Path, Step};
+use crate::targets::Target;
+use crate::text::grouped;
+
+pub fn plain(value: &Value) -> String {
+    value.as_str().map_or_else(|| value.to_string(), str::to_owned)
+}
+
+/// The dotted keys of a path, with `*` for each index and each subnet's place.
+pub fn pattern(path: &Path) -> String {
+    let in_subnets = path.starts_with(&Path::of("network.subnets"));
+    let keys = path.steps().iter().enumerate().map(|(position, step)| match step {
+        Step::Key(key) if !(in_subnets && position == 2) => key.as_str(),
+        _ => "*",
+    });
+    keys.collect::<Vec<_>>().join(".")
+}
+
+/// Forms hide what the target cannot express, unless the design sets it.
+pub fn is_offered(target: &Target, design: &Design, path: &Path) -> bool {
+    target.supports(&pattern(path)) || design.get(path).is_some()
+}
+
+/// The subnet that `path` is a field of, where it is written as a bare range.
+fn bare_subnet<'a>(design: &'a Design, path: &Path) -> Option<(Path, &'a Value)> {
+    let subnet = path.parent().filter(|parent| pattern(parent) == "network.subnets.*")?;
+    design.get(&subnet).filter(|value| value.is_string()).map(|range| (subnet, range))
+}
+
+/// The field's text as the design has it; empty where it is not set.
+pub fn written(design: &Design, path: &Path) -> String {
+    let bare = || bare_subnet(design, path).filter(|(subnet, _)| subnet.at("cidr") == *path).map(|(_, range)| range);
+    design.get(path).or_else(bare).map(plain).unwrap_or_default()
+}
+
+/// The value that applies while the field is empty.
+pub fn implied(cluster: &Cluster, path: &Path, field: &Field) -> Option<String> {
+    let dialect = cluster.design.dialect;
+    let group = || cluster.design.groups.get(path.group_index()?);
+    Some(match pattern(path).as_str() {
+        "network.cidr" => dialect.cidr.to_owned(),
+        "network.pods" => dialect.pods?.to_owned(),
+        "network.services" => dialect.services.to_owned(),
+        "network.dns" => cluster.default_dns()?.to_string(),
+        "network.subnets.*.cidr" => {
+            let Step::Key(place) = &path.steps()[2] else { return None };
+            cluster.layout.subnet(place)?.range?.to_string()
+        }
+        "groups.*.id" => group()?.name.clone(),
+        "groups.*.kubernetes" => cluster.design.kubernetes.clone(),
+        "groups.*.gpu.count" => group()?.gpu_count().to_string(),
+        "groups.*.max_pods" => cluster.placement(group()?).max_pods.to_string(),
+        "groups.*.upgrade.max_surge" => group()?.max_surge.to_string(),
+        "groups.*.upgrade.max_unavailable" => group()?.max_unavailable.to_string(),
+        "groups.*.boot_disk.size_gb" => dialect.boot_disk_gb.to_string(),
+        "groups.*.boot_disk.type" | "groups.*.data_disks.*.type" => dialect.disk_type.to_owned(),
+        _ => plain(&field.default_value()?),
+    })
+}
+
+/// The edits that typing `text` means, or why the design cannot hold it.
+pub fn typed(design: &Design, path: &Path, field: &Field, text: &str) -> Result<Vec<Edit>, String> {
+    if let Some(group) = path.group_index().and_then(|index| design.groups.get(index))
+        && *path == group.path("name")
+    {
+        return Ok(groups::rename(design, group, text));
+    }
+    let needs = |what: &str| format!("Not applied: type {what} from 0 to {}.", grouped(MAX_COUNT));
+    let edit = match field.kind {
+        _ if text.is_empty() && !field.required => Edit::Remove(path.clone()),
+        Kind::Count { .. } => Edit::set(path.clone(), whole_number(text).ok_or_else(|| needs("a whole number"))?),
+        Kind::Number => Edit::set(path.clone(), number_value(number(text).ok_or_else(|| needs("a number"))?)),
+        _ => Edit::set(path.clone(), text),
+    };
+    Ok(match bare_subnet(design, path) {
+        Some((subnet, range)) => vec![Edit::Remove(subnet.clone()), Edit::Set(subnet.at("cidr"), range.clone()), edit],
+        None => vec![edit],
+    })
+}
+
+/// A flag at its default is left out of the document.
+pub fn switched(path: &Path, field: &Field, on: bool) -> Vec<Edit> {
+    let is_default = field.default_value() == Some(on.into());
+    vec![if is_default { Edit::Remove(path.clone()) } else { Edit::set(path.clone(), on) }]
+}

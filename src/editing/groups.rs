@@ -1,0 +1,129 @@
+//! Adding, naming, ordering and sizing groups.
+
+use serde_json::Value;
+
+use super::zones::short_name;
+use crate::cluster::Cluster;
+use crate::design::limits::MAX_COUNT;
+use crate::design::{Design, Edit, Group, Path};
+use crate::layout::dealt;
+use crate::targets::Preset;
+
+/// A name that no group has as its name or id.
+fn unique_name(design: &Design, wanted: &str) -> String {
+    let taken = |name: &str| design.groups.iter().any(|group| group.name == name || group.id == name);
+    let (mut name, mut number) = (wanted.to_owned(), 1);
+    while taken(&name) {
+        number += 1;
+        name = format!("{wanted}-{number}");
+    }
+    name
+}
+
+fn written(design: &Design, group: &Group) -> Value {
+    design.get(&Path::group(group.index)).cloned().unwrap_or_default()
+}
+
+/// Appends a group with the preset's count in each of `zones`.
+pub fn add(design: &Design, preset: &Preset, zones: &[String]) -> Vec<Edit> {
+    let mut group: Value = serde_json::from_str(preset.json).expect("presets are JSON");
+    let nodes = group["nodes"].as_u64().unwrap_or(1) * zones.len().max(1) as u64;
+    group["name"] = unique_name(design, group["name"].as_str().unwrap_or_default()).into();
+    group["zones"] = zones.into();
+    group["nodes"] = nodes.into();
+    vec![Edit::Insert(Path::group(design.groups.len()), group)]
+}
+
+fn copy(design: &Design, group: &Group, name: &str, to: usize) -> Vec<Edit> {
+    let path = Path::group(to);
+    vec![
+        Edit::Insert(path.clone(), written(design, group)),
+        Edit::set(path.at("name"), unique_name(design, name)),
+        Edit::Remove(path.at("id")),
+    ]
+}
+
+pub fn duplicate(design: &Design, group: &Group) -> Vec<Edit> {
+    copy(design, group, &group.name, group.index + 1)
+}
+
+/// One group for each zone, with the same totals. The first stays the original, so its nodes are kept.
+pub fn split_by_zone(design: &Design, group: &Group) -> Vec<Edit> {
+    let mut edits = Vec::new();
+    for (position, zone) in group.zones.iter().enumerate() {
+        let index = group.index + position;
+        if position > 0 {
+            edits.extend(copy(design, group, &format!("{}-{}", group.name, short_name(zone, &design.region)), index));
+        }
+        edits.push(Edit::set(Path::group(index).at("zones"), vec![zone.as_str()]));
+        for (key, total) in totals(group) {
+            edits.push(Edit::set(Path::group(index).at(key), dealt(total, group.zones.len(), position)));
+        }
+    }
+    edits
+}
+
+/// The fields that count nodes over all of a group's zones.
+pub(super) fn totals(group: &Group) -> Vec<(&'static str, u64)> {
+    let mut totals = vec![("nodes", group.nodes)];
+    if let Some(limits) = group.autoscaling {
+        totals.extend([("autoscaling.min", limits.min), ("autoscaling.max", limits.max)]);
+    }
+    totals
+}
+
+/// What follows the group in an accepted path, if the path is that group's.
+fn within<'a>(design: &Design, index: usize, accepted: &'a str) -> Option<&'a str> {
+    accepted.strip_prefix(&Path::group(index).spell(design)).filter(|rest| rest.is_empty() || rest.starts_with('.'))
+}
+
+/// Also drops what was accepted for the group, so that a later one of that name is checked afresh.
+pub fn delete(design: &Design, group: &Group) -> Vec<Edit> {
+    let mut edits = vec![Edit::Remove(Path::group(group.index))];
+    for (position, accepted) in design.accept.iter().enumerate().rev() {
+        if within(design, group.index, &accepted.path).is_some() {
+            edits.push(Edit::Remove(Path::of("accept").index(position)));
+        }
+    }
+    edits
+}
+
+/// Writes out the old id, so that no node is replaced, and keeps accepted findings with their groups.
+pub fn rename(design: &Design, group: &Group, name: &str) -> Vec<Edit> {
+    let id = group.path("id");
+    let keep_id = if group.id == name { Edit::Remove(id) } else { Edit::set(id, group.id.as_str()) };
+    let mut edits = vec![Edit::set(group.path("name"), name), keep_id];
+    let Ok(renamed) = design.edited(&edits) else { return edits };
+    for (position, accepted) in design.accept.iter().enumerate() {
+        // A clash of names changes how the other group is spelled too.
+        let respelled = (0..design.groups.len()).find_map(|index| {
+            within(design, index, &accepted.path).map(|rest| Path::group(index).spell(&renamed) + rest)
+        });
+        edits.extend(respelled.map(|path| Edit::set(Path::of("accept").index(position).at("path"), path)));
+    }
+    edits
+}
+
+pub fn reorder(design: &Design, group: &Group, to: usize) -> Vec<Edit> {
+    vec![Edit::Remove(Path::group(group.index)), Edit::Insert(Path::group(to), written(design, group))]
+}
+
+/// The next count up or down that the target can express.
+pub fn step(cluster: &Cluster, group: &Group, up: bool) -> Vec<Edit> {
+    let step = if cluster.target.counts_per_zone { group.zones.len().max(1) as u64 } else { 1 };
+    let steps = if up { group.nodes / step + 1 } else { group.nodes.saturating_sub(1) / step };
+    vec![Edit::set(group.path("nodes"), (steps * step).min(MAX_COUNT))]
+}
+
+/// Switching on gives limits that hold today's count and divide by the zones.
+pub fn autoscale(group: &Group, on: bool) -> Vec<Edit> {
+    if !on {
+        return vec![Edit::Remove(group.path("autoscaling"))];
+    }
+    let zones = group.zones.len().max(1) as u64;
+    let max = (2 * group.nodes.max(1).next_multiple_of(zones)).min(MAX_COUNT);
+    vec![
+        Edit::set(group.path("autoscaling.min"), group.nodes / zones * zones),
+        Edit::set(group.path("autoscaling.max"), max),
+    ]
+}

@@ -1,0 +1,141 @@
+use serde_json::json;
+
+use super::machines::Part;
+use super::zones::Row;
+use super::*;
+use crate::design::format as f;
+
+fn production(target: &str) -> Cluster {
+    Cluster::with_embedded_catalog(crate::targets::find(target).unwrap().templates[0].design())
+}
+
+fn after(cluster: &Cluster, edits: Vec<Edit>) -> Cluster {
+    apply(cluster, &edits).unwrap()
+}
+
+fn names(cluster: &Cluster) -> Vec<&str> {
+    cluster.design.groups.iter().map(|group| group.name.as_str()).collect()
+}
+
+fn counts(group: &crate::design::Group) -> (u64, u64, u64) {
+    (group.min_nodes(), group.nodes, group.max_nodes())
+}
+
+#[test]
+fn every_preset_can_be_added_twice_under_distinct_names() {
+    for target in crate::targets::TARGETS {
+        let mut cluster = production(target.id());
+        for preset in target.presets.iter().chain(target.presets) {
+            cluster = after(&cluster, groups::add(&cluster.design, preset, &cluster.layout.zones));
+            assert_eq!(cluster.design.groups.last().unwrap().nodes, 3);
+        }
+        assert_eq!(crate::text::distinct(names(&cluster)), names(&cluster));
+    }
+}
+
+#[test]
+fn a_zone_brings_and_takes_its_share() {
+    let gke = production("gke");
+    let wider = after(&gke, zones::extend(&gke.design, Row::Group(2), "europe-west1-d"));
+    assert_eq!(counts(&wider.design.groups[2]), (0, 3, 15));
+    assert_eq!(after(&wider, zones::withdraw(&wider.design, Row::Group(2), "europe-west1-d")).design, gke.design);
+    let narrower = after(&gke, zones::remove_zone(&gke.design, "europe-west1-b"));
+    assert_eq!(narrower.layout.zones, ["europe-west1-c", "europe-west1-d"]);
+    assert_eq!(counts(&narrower.design.groups[0]), (2, 4, 8));
+}
+
+#[test]
+fn moving_a_cell_keeps_the_totals() {
+    let gke = production("gke");
+    let moved = |to| after(&gke, zones::move_cell(&gke.design, Row::Group(2), "europe-west1-b", to));
+    assert_eq!(moved("europe-west1-d").design.groups[2].zones, ["europe-west1-d", "europe-west1-c"]);
+    assert_eq!(moved("europe-west1-c").design.groups[2].zones, ["europe-west1-c"]);
+    assert_eq!(moved("europe-west1-c").layout.nodes(), gke.layout.nodes());
+}
+
+#[test]
+fn steps_follow_what_the_target_can_express() {
+    let stepped = |cluster: &Cluster, up| {
+        after(cluster, groups::step(cluster, &cluster.design.groups[1], up)).design.groups[1].nodes
+    };
+    let gke = production("gke");
+    let odd = after(&gke, vec![Edit::set(Path::group(1).at("nodes"), 4)]);
+    assert_eq!([stepped(&gke, true), stepped(&gke, false), stepped(&odd, true), stepped(&odd, false)], [6, 0, 6, 3]);
+    assert_eq!(stepped(&production("yandex"), true), 7);
+}
+
+#[test]
+fn splitting_duplicating_and_reordering() {
+    let gke = production("gke");
+    let (design, web) = (&gke.design, &gke.design.groups[0]);
+    let split = after(&gke, groups::split_by_zone(design, web));
+    assert_eq!(names(&split), ["web", "web-c", "web-d", "search", "batch"]);
+    assert_eq!(split.layout.nodes(), gke.layout.nodes());
+    assert_eq!(names(&after(&gke, groups::duplicate(design, web))), ["web", "web-2", "search", "batch"]);
+    assert_eq!(names(&after(&gke, groups::reorder(design, web, 2))), ["search", "batch", "web"]);
+}
+
+#[test]
+fn renaming_keeps_the_id_and_what_was_accepted() {
+    let accepted = json!([{"code": "x", "path": "groups.web.nodes"}, {"code": "x", "path": "groups.search"}]);
+    let start = after(&production("gke"), vec![Edit::set(Path::of("accept"), accepted)]);
+    let rename = |from: &Cluster, name| after(from, groups::rename(&from.design, &from.design.groups[0], name));
+    let renamed = ["", "search", "front"].iter().fold(rename(&start, "we"), |cluster, name| rename(&cluster, name));
+    let paths: Vec<_> = renamed.design.accept.iter().map(|accepted| accepted.path.as_str()).collect();
+    assert_eq!((renamed.design.groups[0].id.as_str(), paths), ("web", vec!["groups.front.nodes", "groups.search"]));
+    assert_eq!(rename(&renamed, "web").design, start.design);
+    assert_eq!(after(&start, groups::delete(&start.design, &start.design.groups[0])).design.accept.len(), 1);
+}
+
+#[test]
+fn autoscaling_starts_around_the_count() {
+    let gke = production("gke");
+    let scaled = after(&gke, groups::autoscale(&gke.design.groups[1], true));
+    assert_eq!(counts(&scaled.design.groups[1]), (3, 3, 6));
+    assert_eq!(after(&scaled, groups::autoscale(&scaled.design.groups[1], false)).design, gke.design);
+}
+
+#[test]
+fn a_derived_address_is_written_out_only_before_it_would_move() {
+    let yandex = production("yandex");
+    let without = |zone| after(&yandex, zones::withdraw(&yandex.design, Row::Group(0), zone));
+    let address = Path::of("options.api_address");
+    assert_eq!(without("ru-central1-a").design.get(&address), Some(&json!("10.0.15.254")));
+    assert_eq!(without("ru-central1-d").design.get(&address), None);
+    assert_eq!(after(&yandex, vec![Edit::set(Path::of("network.cidr"), "10.8.0.0/16")]).design.get(&address), None);
+}
+
+#[test]
+fn a_region_change_maps_zones_and_subnets() {
+    let gke = after(&production("gke"), vec![Edit::set(Path::of("network.subnets.europe-west1"), "10.0.0.0/22")]);
+    let moved = gke.design.edited(&zones::change_region(&gke, "us-central1")).unwrap();
+    assert_eq!(moved.groups[2].zones, ["us-central1-a", "us-central1-b"]);
+    assert_eq!(moved.control_plane_zones.len(), 3);
+    assert!(moved.network.subnets.contains_key("us-central1"));
+}
+
+#[test]
+fn typing_keeps_a_bare_subnet_range_and_refuses_what_is_no_number() {
+    let subnet = Path::of("network.subnets.europe-west1");
+    let gke = after(&production("gke"), vec![Edit::set(subnet.clone(), "10.0.0.0/22")]);
+    assert_eq!(fields::written(&gke.design, &subnet.at("cidr")), "10.0.0.0/22");
+    let typed = after(&gke, fields::typed(&gke.design, &subnet.at("id"), &f::SUBNET_ID, "mine").unwrap());
+    assert_eq!(typed.design.get(&subnet), Some(&json!({"cidr": "10.0.0.0/22", "id": "mine"})));
+    for text in ["", "2.5", "-1", "3 nodes"] {
+        assert!(fields::typed(&gke.design, &Path::group(0).at("nodes"), &f::NODES, text).is_err(), "{text}");
+    }
+}
+
+#[test]
+fn every_offered_step_leads_to_a_valid_size() {
+    let yandex = production("yandex");
+    for platform in &yandex.catalog.cloud.platforms {
+        let Some(size) = platform.sizes().last() else { continue };
+        for part in Part::ALL {
+            for value in part.steps(platform, size) {
+                let chosen = part.with(platform, size, value).unwrap();
+                assert!(part.of(chosen) == value && platform.sizes().any(|valid| valid == chosen));
+            }
+        }
+    }
+}

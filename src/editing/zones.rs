@@ -1,0 +1,120 @@
+//! Putting rows into zones and taking them out. A zone brings or takes its share of a group's counts.
+
+use serde_json::{Map, Value};
+
+use super::groups::totals;
+use crate::cluster::Cluster;
+use crate::design::{Design, Edit, Group, Path};
+use crate::layout::dealt;
+
+/// Something that is laid out across zones.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Row {
+    ControlPlane,
+    Group(usize),
+}
+
+impl Row {
+    pub fn path(self) -> Path {
+        match self {
+            Self::ControlPlane => Path::of("control_plane"),
+            Self::Group(index) => Path::group(index),
+        }
+    }
+
+    pub fn group(self, design: &Design) -> Option<&Group> {
+        match self {
+            Self::ControlPlane => None,
+            Self::Group(index) => design.groups.get(index),
+        }
+    }
+
+    pub fn zones(self, design: &Design) -> &[String] {
+        match self {
+            Self::ControlPlane => &design.control_plane_zones,
+            Self::Group(_) => self.group(design).map_or(&[], |group| &group.zones),
+        }
+    }
+
+    fn place(self, zones: Vec<String>) -> Edit {
+        Edit::set(self.path().at("zones"), zones)
+    }
+}
+
+fn rows(design: &Design) -> impl Iterator<Item = Row> {
+    std::iter::once(Row::ControlPlane).chain((0..design.groups.len()).map(Row::Group))
+}
+
+/// "b" for europe-west1-b.
+pub fn short_name<'a>(zone: &'a str, region: &str) -> &'a str {
+    zone.strip_prefix(region).map(|rest| rest.trim_start_matches('-')).filter(|rest| !rest.is_empty()).unwrap_or(zone)
+}
+
+pub fn extend(design: &Design, row: Row, zone: &str) -> Vec<Edit> {
+    let zones = row.zones(design);
+    if zones.iter().any(|known| known == zone) {
+        return Vec::new();
+    }
+    let mut edits = vec![row.place([zones, &[zone.to_owned()]].concat())];
+    if let Some(group) = row.group(design).filter(|_| !zones.is_empty()) {
+        let grown = |(key, total): (&str, u64)| Edit::set(group.path(key), total + total / zones.len() as u64);
+        edits.extend(totals(group).into_iter().map(grown));
+    }
+    edits
+}
+
+/// A group that loses its last zone keeps its counts, ready for another.
+pub fn withdraw(design: &Design, row: Row, zone: &str) -> Vec<Edit> {
+    let zones = row.zones(design);
+    let Some(position) = zones.iter().position(|known| known == zone) else { return Vec::new() };
+    let mut edits = vec![row.place(zones.iter().filter(|known| *known != zone).cloned().collect())];
+    if let Some(group) = row.group(design).filter(|_| zones.len() > 1) {
+        let shrunk =
+            |(key, total): (&str, u64)| Edit::set(group.path(key), total - dealt(total, zones.len(), position));
+        edits.extend(totals(group).into_iter().map(shrunk));
+    }
+    edits
+}
+
+/// Keeps the totals. Moving onto a zone that the row is already in merges the two.
+pub fn move_cell(design: &Design, row: Row, from: &str, to: &str) -> Vec<Edit> {
+    let mut zones = row.zones(design).to_vec();
+    let Some(position) = zones.iter().position(|zone| zone == from).filter(|_| from != to) else { return Vec::new() };
+    if zones.iter().any(|zone| zone == to) {
+        zones.remove(position);
+    } else {
+        zones[position] = to.to_owned();
+    }
+    vec![row.place(zones)]
+}
+
+pub fn remove_zone(design: &Design, zone: &str) -> Vec<Edit> {
+    rows(design).flat_map(|row| withdraw(design, row, zone)).collect()
+}
+
+/// Maps the zones in use onto the region's by position. Where it has too few, zones merge.
+pub fn change_region(cluster: &Cluster, region: &str) -> Vec<Edit> {
+    let design = &cluster.design;
+    let mut edits = vec![Edit::set(Path::of("region"), region)];
+    let known = cluster.catalog.cloud.regions.iter().find(|known| known.id == region);
+    let Some(new) = known.map(|known| &known.zones).filter(|zones| !zones.is_empty()) else { return edits };
+    let mapped = |place: &String| match cluster.layout.zones.iter().position(|zone| zone == place) {
+        Some(position) => new[position % new.len()].clone(),
+        None if *place == design.region => region.to_owned(),
+        None => place.clone(),
+    };
+    for row in rows(design).filter(|row| !row.zones(design).is_empty()) {
+        edits.push(row.place(crate::text::distinct(row.zones(design).iter().map(mapped))));
+    }
+    let path = Path::of("network.subnets");
+    if let Some(Value::Object(subnets)) = design.get(&path) {
+        let mut moved = Map::new();
+        for (place, subnet) in subnets {
+            // A subnet whose zone merged keeps its old key, so that it is reported and not lost.
+            let key = Some(mapped(place)).filter(|key| !moved.contains_key(key)).unwrap_or_else(|| place.clone());
+            moved.insert(key, subnet.clone());
+        }
+        edits.push(Edit::set(path, moved));
+    }
+    edits
+}

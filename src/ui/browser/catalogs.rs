@@ -1,0 +1,38 @@
+//! Catalogues, fetched on demand from beside the page.
+
+use std::sync::Arc;
+
+use leptos::prelude::window;
+use wasm_bindgen::JsCast;
+use wasm_bindgen_futures::JsFuture;
+use web_sys::Response;
+
+use crate::catalog::{Catalog, Cloud};
+use crate::cluster::Cluster;
+use crate::design::Design;
+use crate::targets::{self, Target};
+
+async fn fetch(file: &str) -> Result<String, String> {
+    let url = format!("catalog/{file}");
+    let offline = |_| format!("The catalogue {url} did not load. Check the connection and try again.");
+    let response: Response = JsFuture::from(window().fetch_with_str(&url)).await.map_err(offline)?.unchecked_into();
+    if !response.ok() {
+        return Err(format!("The catalogue {url} did not load: the server answered {}.", response.status()));
+    }
+    let text = JsFuture::from(response.text().map_err(offline)?).await.map_err(offline)?;
+    Ok(text.as_string().unwrap_or_default())
+}
+
+pub async fn load(target: &Target, region: &str) -> Result<Arc<Catalog>, String> {
+    let cloud = Cloud::parse(&fetch(&Cloud::index_file(target.catalog)).await?)?;
+    let offers = match cloud.offers_file(target.catalog, region) {
+        Some(file) => Some(fetch(&file).await?),
+        None => None,
+    };
+    Catalog::new(cloud, region, offers.as_deref()).map(Arc::new)
+}
+
+pub async fn cluster(design: Design) -> Result<Cluster, String> {
+    let catalog = load(targets::of(&design), &design.region).await?;
+    Ok(Cluster::new(design, catalog))
+}

@@ -1,0 +1,127 @@
+//! Drag and drop by pointer events, so that mouse, pen and touch all work. Escape cancels.
+
+use leptos::ev::{self, PointerEvent};
+use leptos::prelude::*;
+
+use crate::editing::zones::{self, Row};
+use crate::targets::Preset;
+use crate::ui::editor::Editor;
+
+/// Pixels that a press may wander and still be a click.
+const SLACK: i32 = 5;
+
+#[derive(Clone)]
+pub enum Load {
+    Preset(&'static Preset),
+    Cell(Row, String),
+    Group(usize),
+}
+
+#[derive(Clone)]
+struct Press {
+    load: Load,
+    label: String,
+    at: (i32, i32),
+}
+
+/// Where the load would land.
+#[derive(Clone, PartialEq)]
+enum Spot {
+    /// A whole column, or one row's cell in it.
+    Zone(Option<Row>, String),
+    Row(usize),
+}
+
+#[derive(Clone, Copy)]
+pub struct Dragging {
+    press: StoredValue<Option<Press>>,
+    /// Set once the press has become a drag.
+    pointer: RwSignal<Option<(i32, i32)>>,
+    over: Memo<Option<Spot>>,
+    just_ended: StoredValue<bool>,
+}
+
+impl Dragging {
+    pub fn listen(editor: Editor) -> Self {
+        let (press, pointer) = (StoredValue::new(None::<Press>), RwSignal::new(None));
+        let over = Memo::new(move |_| pointer.get().and_then(|at| spot(&press.read_value().as_ref()?.load, at)));
+        let dragging = Self { press, pointer, over, just_ended: StoredValue::new(false) };
+        window_event_listener(ev::pointermove, move |event| dragging.follow((event.client_x(), event.client_y())));
+        window_event_listener(ev::pointerup, move |_| dragging.land(editor));
+        window_event_listener(ev::pointercancel, move |_| dragging.end());
+        window_event_listener(ev::keydown, move |event| {
+            if event.key() == "Escape" {
+                dragging.end();
+            }
+        });
+        dragging
+    }
+
+    pub fn press(self, event: &PointerEvent, load: Load, label: String) {
+        if event.button() == 0 {
+            self.press.set_value(Some(Press { load, label, at: (event.client_x(), event.client_y()) }));
+        }
+    }
+
+    fn follow(self, (x, y): (i32, i32)) {
+        let Some((from_x, from_y)) = self.press.read_value().as_ref().map(|press| press.at) else { return };
+        if self.pointer.get_untracked().is_some() || (x - from_x).abs().max((y - from_y).abs()) > SLACK {
+            self.pointer.set(Some((x, y)));
+        }
+    }
+
+    fn land(self, editor: Editor) {
+        let landing = self.press.get_value().map(|press| press.load).zip(self.over.get_untracked());
+        self.end();
+        match landing {
+            Some((Load::Preset(preset), Spot::Zone(_, zone))) => super::add_group(editor, preset, &[zone]),
+            Some((Load::Cell(row, from), Spot::Zone(_, to))) => {
+                editor.rezone(&zones::move_cell(&editor.now().design, row, &from, &to))
+            }
+            Some((Load::Group(from), Spot::Row(to))) => super::reorder(editor, from, to),
+            _ => {}
+        }
+    }
+
+    fn end(self) {
+        self.press.set_value(None);
+        if self.pointer.get_untracked().is_some() {
+            self.pointer.set(None);
+            self.just_ended.set_value(true);
+            set_timeout(move || self.just_ended.set_value(false), std::time::Duration::ZERO);
+        }
+    }
+
+    /// Whether the click being handled is only the end of a drag.
+    pub fn just_ended(self) -> bool {
+        self.just_ended.get_value()
+    }
+
+    pub fn is_over(self, row: Option<Row>, zone: String) -> impl Fn() -> bool + Clone + Send + use<> {
+        move || matches!(&*self.over.read(), Some(Spot::Zone(only, over)) if *over == zone && (only.is_none() || *only == row))
+    }
+
+    pub fn is_over_row(self, index: Option<usize>) -> bool {
+        index.is_some() && *self.over.read() == index.map(Spot::Row)
+    }
+
+    /// The label that follows the pointer.
+    pub fn ghost(self) -> AnyView {
+        crate::ui::widgets::live(move || {
+            let ghost = self.pointer.get().zip(self.press.get_value()).map(|((x, y), press)| {
+                view! { <div class="ghost" style:translate=format!("{x}px {y}px")>{press.label}</div> }
+            });
+            ghost.into_any()
+        })
+    }
+}
+
+fn spot(load: &Load, (x, y): (i32, i32)) -> Option<Spot> {
+    let element = document().element_from_point(x as f32, y as f32)?;
+    let enclosing = |attribute: &str| element.closest(&format!("[{attribute}]")).ok()??.get_attribute(attribute);
+    Some(match load {
+        Load::Preset(_) => Spot::Zone(None, enclosing("data-zone")?),
+        Load::Cell(row, _) => Spot::Zone(Some(*row), enclosing("data-zone")?),
+        Load::Group(_) => Spot::Row(enclosing("data-row")?.parse().ok()?),
+    })
+}

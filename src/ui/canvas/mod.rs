@@ -1,0 +1,103 @@
+//! A column for each zone and a row for each group.
+
+mod drag;
+mod model;
+mod row;
+
+use leptos::prelude::*;
+
+use self::drag::{Dragging, Load};
+use super::dialogs::Dialog;
+use super::editor::Editor;
+use super::widgets::{block, button, icon_button, live, nothing, paragraph, span};
+use crate::editing::groups;
+use crate::editing::zones::{self, Row};
+use crate::targets::Preset;
+use crate::text::{counted, grouped};
+
+pub fn view(editor: Editor) -> AnyView {
+    let dragging = Dragging::listen(editor);
+    let columns = Memo::new(move |_| editor.columns());
+    let rows = move || {
+        let cluster = editor.cluster();
+        let managed = cluster.target.managed().map(|_| Row::ControlPlane);
+        managed.into_iter().chain((0..cluster.design.groups.len()).map(Row::Group)).collect::<Vec<_>>()
+    };
+    let heads = live(move || {
+        columns.get().into_iter().map(|zone| zone_head(editor, dragging, zone)).collect::<Vec<_>>().into_any()
+    });
+    let feet = live(move || {
+        let foot = |zone: String| view! { <div class="foot" class:over=dragging.is_over(None, zone.clone()) data-zone=zone.clone()></div> };
+        columns.get().into_iter().map(foot).collect_view().into_any()
+    });
+    let more = vec![
+        button("dashed", "+ Add a group", move || editor.show(Dialog::Presets)),
+        button("dashed", "+ Add a zone", move || editor.show(Dialog::Zones)),
+    ];
+    view! {
+        <section class="canvas" aria-label="Canvas">
+            <div class="grid" style=("--zones", move || columns.read().len().to_string())>
+                <div class="row">{palette(editor, dragging)}{heads}</div>
+                <For each=rows key=|row| *row children=move |each| row::view(editor, dragging, columns, each) />
+                <div class="row last">{block("more", more)}{feet}</div>
+            </div>
+            {dragging.ghost()}
+        </section>
+    }
+    .into_any()
+}
+
+pub fn add_group(editor: Editor, preset: &Preset, zones: &[String]) {
+    let count = editor.now().design.groups.len();
+    editor.commit(&groups::add(&editor.now().design, preset, zones));
+    editor.selected.set(editor.now().design.groups.get(count).map(|group| group.index));
+}
+
+pub fn reorder(editor: Editor, from: usize, to: usize) {
+    if to < editor.now().design.groups.len() {
+        editor.edit_group(from, &|cluster, group| groups::reorder(&cluster.design, group, to));
+        editor.selected.set(Some(to));
+    }
+}
+
+fn palette(editor: Editor, dragging: Dragging) -> AnyView {
+    let item = move |preset: &'static Preset| {
+        view! {
+            <button type="button" class="dashed draggable" title="Drag into one zone, or click to add to every zone"
+                on:pointerdown=move |event| dragging.press(&event, Load::Preset(preset), preset.label.into())
+                on:click=move |_| if !dragging.just_ended() { add_group(editor, preset, &untrack(|| editor.columns())) }>
+                {format!("+ {}", preset.label)}
+            </button>
+        }
+        .into_any()
+    };
+    let items = live(move || block("actions", editor.cluster().target.presets.iter().map(item).collect()));
+    block("palette", vec![paragraph("muted", "Drag into a zone"), items])
+}
+
+fn zone_head(editor: Editor, dragging: Dragging, zone: String) -> AnyView {
+    let counts = editor.cluster().layout.nodes_in(&zone);
+    let removed = zone.clone();
+    let remove = icon_button("×", format!("Remove zone {zone}"), move || {
+        editor.rezone(&zones::remove_zone(&editor.now().design, &removed));
+        editor.kept_zones.write().retain(|zone| *zone != removed);
+    });
+    let nodes = counted(counts.now, "node");
+    let (text, bar) = match counts.max {
+        max if max > counts.now => (format!("{nodes} now, {} at most", grouped(max)), bar(counts.now, max)),
+        0 => (nodes, nothing()),
+        max => (nodes, bar(counts.now, max)),
+    };
+    view! {
+        <div class="zone" class:over=dragging.is_over(None, zone.clone()) data-zone=zone.clone()>
+            <header><h2>{zone.clone()}</h2>{remove}</header>{span("muted", text)}{bar}
+        </div>
+    }
+    .into_any()
+}
+
+/// Running nodes as a share of the most there can be.
+fn bar(now: u64, max: u64) -> AnyView {
+    view! { <span class="bar"><span style:width=format!("{}%", now * 100 / max.max(now).max(1))></span></span> }
+        .into_any()
+}

@@ -1,0 +1,79 @@
+//! What one row shows. A row is redrawn only when this changes.
+
+use crate::check::{Finding, Severity};
+use crate::cluster::Cluster;
+use crate::design::Group;
+use crate::editing::zones::Row;
+use crate::layout::Cell;
+use crate::text::counted;
+use crate::ui::widgets::gib;
+
+#[derive(Clone, PartialEq)]
+pub struct Model {
+    pub name: String,
+    pub badge: String,
+    /// The class that colours its badge and tiles.
+    pub tone: &'static str,
+    pub lines: Vec<String>,
+    pub nodes: Option<u64>,
+    pub cells: Vec<Cell>,
+    /// The worst severity among its findings, and how many have it.
+    pub trouble: Option<(Severity, u64)>,
+}
+
+impl Model {
+    pub fn of(cluster: &Cluster, findings: &[Finding], row: Row) -> Option<Self> {
+        let path = row.path();
+        let severities =
+            || findings.iter().filter(|finding| finding.path.starts_with(&path)).map(|finding| finding.severity);
+        let trouble =
+            severities().max().map(|worst| (worst, severities().filter(|each| *each == worst).count() as u64));
+        if row == Row::ControlPlane {
+            let (managed, zones) = (cluster.target.managed()?, row.zones(&cluster.design));
+            return Some(Self {
+                name: "Control plane".into(),
+                badge: format!("run by {}", managed.operator),
+                tone: "server",
+                lines: vec![(managed.describe)(zones)],
+                nodes: None,
+                cells: zones.iter().map(|zone| Cell { zone: zone.clone(), min: 1, now: 1, max: 1 }).collect(),
+                trouble,
+            });
+        }
+        let group = row.group(&cluster.design)?;
+        Some(Self {
+            name: group.name.clone(),
+            badge: format!("{}{}", if group.spot { "spot " } else { "" }, group.role.key()),
+            tone: match (group.role.is_server(), group.spot) {
+                (true, _) => "server",
+                (_, true) => "spot",
+                _ => "worker",
+            },
+            lines: lines(cluster, group),
+            nodes: Some(group.nodes),
+            cells: cluster.placement(group).cells.clone(),
+            trouble,
+        })
+    }
+}
+
+fn lines(cluster: &Cluster, group: &Group) -> Vec<String> {
+    let placement = cluster.placement(group);
+    let mut machine = vec![group.machine.name().to_owned()];
+    if let Some(hardware) = placement.hardware {
+        let share = group.machine.shape().map(|shape| shape.core_fraction).filter(|share| *share != 100);
+        machine.push(format!(
+            "{} vCPU{}",
+            hardware.vcpu,
+            share.map(|share| format!(" at {share}%")).unwrap_or_default()
+        ));
+        machine.push(gib(hardware.memory_mib));
+        machine.extend((hardware.gpus > 0.0).then(|| format!("{} GPU", hardware.gpus)));
+    }
+    let mut rest = vec![format!("{} GB {}", group.boot_disk.size_gb, group.boot_disk.kind)];
+    rest.extend((!group.data_disks.is_empty()).then(|| counted(group.data_disks.len() as u64, "data disk")));
+    rest.extend((!group.taints.is_empty()).then(|| "Tainted".into()));
+    let mut lines = vec![machine.join(" · "), rest.join(" · ")];
+    lines.extend(placement.cloud_picks_odd_zone.then(|| "The cloud picks the odd node's zone".into()));
+    lines
+}

@@ -1,0 +1,125 @@
+//! One row: its card, and a cell for each zone.
+
+use leptos::ev::KeyboardEvent;
+use leptos::prelude::*;
+use wasm_bindgen::JsCast;
+
+use super::drag::{Dragging, Load};
+use super::model::Model;
+use crate::editing::groups;
+use crate::editing::zones::{self, Row};
+use crate::layout::Cell;
+use crate::text::{counted, grouped};
+use crate::ui::dialogs::Dialog;
+use crate::ui::editor::Editor;
+use crate::ui::widgets::{block, icon_button, live, nothing, span};
+
+/// Past this many nodes a cell shows a bar.
+const MOST_TILES: u64 = 10;
+
+fn index_of(row: Row) -> Option<usize> {
+    row.path().group_index()
+}
+
+pub fn view(editor: Editor, dragging: Dragging, columns: Memo<Vec<String>>, row: Row) -> AnyView {
+    let model = Memo::new(move |_| Model::of(&editor.cluster(), &editor.findings.read(), row));
+    let content = live(move || {
+        let Some(model) = model.get() else { return nothing() };
+        let mut parts = vec![card(editor, dragging, row, &model)];
+        parts.extend(columns.get().into_iter().map(|zone| cell(editor, dragging, row, &model, zone)));
+        parts.into_any()
+    });
+    let index = index_of(row);
+    view! {
+        <div class="row" role="group" data-row=index.map(|index| index.to_string())
+            aria-label=move || model.read().as_ref().map(|model| model.name.clone())
+            data-tone=move || model.read().as_ref().map(|model| model.tone)
+            class:selected=move || index.is_some() && editor.selected.get() == index
+            class:over=move || dragging.is_over_row(index)>
+            {content}
+        </div>
+    }
+    .into_any()
+}
+
+fn card(editor: Editor, dragging: Dragging, row: Row, model: &Model) -> AnyView {
+    let trouble = model.trouble.map(|(severity, count)| {
+        view! { <span class=format!("badge {}", severity.key())>{counted(count, severity.key())}</span> }
+    });
+    let lines: Vec<_> = model.lines.iter().map(|line| span("muted", line)).collect();
+    let (grip, stepper) = match index_of(row).zip(model.nodes) {
+        Some((index, nodes)) => (grip(editor, dragging, index, model.name.clone()), stepper(editor, index, nodes)),
+        None => (span("grip", ""), nothing()),
+    };
+    view! {
+        <div class="card">
+            {grip}
+            <button type="button" class="about" on:click=move |_| editor.selected.set(index_of(row))>
+                <span class="title">{span("name", &model.name)}{span("badge", &model.badge)}{trouble}</span>{lines}
+            </button>
+            {stepper}
+        </div>
+    }
+    .into_any()
+}
+
+fn grip(editor: Editor, dragging: Dragging, index: usize, name: String) -> AnyView {
+    let on_key = move |event: KeyboardEvent| {
+        let to = match event.key().as_str() {
+            "ArrowUp" => index.saturating_sub(1),
+            "ArrowDown" => index + 1,
+            _ => return,
+        };
+        event.prevent_default();
+        super::reorder(editor, index, to);
+        if let Ok(Some(grip)) = document().query_selector(&format!("[data-row='{to}'] .grip")) {
+            _ = grip.unchecked_into::<web_sys::HtmlElement>().focus();
+        }
+    };
+    view! {
+        <button type="button" class="grip draggable" aria-label="Reorder" title="Drag, or press ↑ or ↓, to reorder"
+            on:keydown=on_key on:pointerdown=move |event| dragging.press(&event, Load::Group(index), name.clone())></button>
+    }
+    .into_any()
+}
+
+fn stepper(editor: Editor, index: usize, nodes: u64) -> AnyView {
+    let step = move |up| editor.edit_group(index, &|cluster, group| groups::step(cluster, group, up));
+    let (fewer, more) =
+        (icon_button("−", "Fewer nodes", move || step(false)), icon_button("+", "More nodes", move || step(true)));
+    block("stepper", vec![fewer, span("total", grouped(nodes)), more])
+}
+
+fn cell(editor: Editor, dragging: Dragging, row: Row, model: &Model, zone: String) -> AnyView {
+    let own = zone.clone();
+    let content = match model.cells.iter().find(|cell| cell.zone == zone) {
+        Some(cell) => nodes(editor, dragging, row, model.name.clone(), cell),
+        None => view! {
+            <button type="button" class="dashed extend" aria-label=format!("Extend here: {zone}")
+                on:click=move |_| editor.rezone(&zones::extend(&editor.now().design, row, &own))>"+ Extend here"</button>
+        }
+        .into_any(),
+    };
+    view! { <div class="cell" class:over=dragging.is_over(Some(row), zone.clone()) data-zone=zone.clone()>{content}</div> }.into_any()
+}
+
+fn nodes(editor: Editor, dragging: Dragging, row: Row, name: String, cell: &Cell) -> AnyView {
+    let most = cell.max.max(cell.now);
+    let tiles = if most > MOST_TILES {
+        vec![super::bar(cell.now, most)]
+    } else {
+        (0..most).map(|tile| span(if tile < cell.now { "tile" } else { "tile spare" }, "")).collect()
+    };
+    let headroom = if cell.max > cell.now { format!(" up to {}", grouped(cell.max)) } else { String::new() };
+    let (zone, menu_zone) = (cell.zone.clone(), cell.zone.clone());
+    view! {
+        <button type="button" class="nodes" aria-label=format!("{}{headroom} in {zone}", counted(cell.now, "node"))
+            on:pointerdown=move |event| dragging.press(&event, Load::Cell(row, zone.clone()), name.clone())
+            on:click=move |_| editor.selected.set(index_of(row))>
+            <span class="tiles draggable">{tiles}</span>
+            <span>{span("count", grouped(cell.now))}{span("muted", headroom.clone())}</span>
+        </button>
+        {icon_button("⋯", format!("Move or remove: {}", cell.zone), move || editor.show(Dialog::Cell(row, menu_zone.clone())))}
+    }
+    .into_any()
+}

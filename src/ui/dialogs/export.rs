@@ -1,0 +1,94 @@
+//! Downloading the export. A design with errors takes a deliberate override.
+
+use leptos::prelude::*;
+
+use crate::check::Severity;
+use crate::export::{File, manifest};
+use crate::text::{counted, slug};
+use crate::ui::editor::Editor;
+use crate::ui::widgets::{block, live, nothing, paragraph, severity_mark, span};
+use crate::ui::{browser, code, fields, problems};
+
+pub fn download(editor: Editor) -> AnyView {
+    let contents = live(move || {
+        let export = editor.export.read();
+        let about = if editor.format.get().is_design() {
+            "The design itself. Open it here again, or give it to the command line."
+        } else {
+            "A root module for Terraform or OpenTofu. Its README says how to apply it."
+        };
+        let names = export.files.iter().map(|file| span("chip", &file.name));
+        let mut parts = vec![paragraph("muted", about), block("chips", names.collect())];
+        if !export.left_out.is_empty() {
+            parts.push(paragraph("strong warning", "This format leaves out:"));
+            parts.extend(export.left_out.iter().map(|line| paragraph("", line)));
+        }
+        block("stack", parts)
+    });
+    let label = Signal::derive(move || if editor.format.get().is_design() { "Download file" } else { "Download zip" });
+    let chooser = fields::labelled("Format", "", code::format_chooser(editor));
+    block("stack", vec![chooser, contents, guarded(editor, label, Callback::new(move |()| save(editor)))])
+}
+
+pub fn copy_despite_errors(editor: Editor, file: File) -> AnyView {
+    guarded(
+        editor,
+        Signal::stored("Copy file"),
+        Callback::new(move |()| super::copy(editor, file.name.clone(), file.text.clone())),
+    )
+}
+
+fn save(editor: Editor) {
+    let mut files = editor.export.get_untracked().files;
+    let saved = match files.as_slice() {
+        [file] if editor.format.get_untracked().is_design() => browser::download(&file.name, file.text.as_bytes()),
+        _ => {
+            files.push(manifest::of(&files));
+            let name = slug(&editor.now().design.name, 63).unwrap_or("cluster".into());
+            browser::zip(&files).and_then(|zip| browser::download(&format!("{name}.zip"), &zip))
+        }
+    };
+    editor.close_dialog();
+    if saved.is_none() {
+        editor.complain("The browser refused the download. Copy the files from the code pane instead.".into());
+    }
+}
+
+/// The design's errors, if any, and a button that waits for them to be overridden.
+fn guarded(editor: Editor, label: Signal<&'static str>, action: Callback<()>) -> AnyView {
+    let (cluster, findings) = (editor.now(), editor.findings.get_untracked());
+    let errors: Vec<_> = findings
+        .iter()
+        .filter(|finding| finding.severity == Severity::Error)
+        .map(|error| {
+            let text = format!("{}. {}", problems::headline(&cluster.design, error), error.detail);
+            block("fault", vec![severity_mark(error.severity), span("", text)])
+        })
+        .collect();
+    let allowed = RwSignal::new(errors.is_empty());
+    let warning = if errors.is_empty() {
+        nothing()
+    } else {
+        let count = counted(errors.len() as u64, "error");
+        view! {
+            <div class="errors">
+                {paragraph("strong", format!("The design has {count}. The cloud would refuse it, or the cluster would not come up."))}
+                {errors}
+                <label>
+                    <input type="checkbox" on:change:target=move |event| allowed.set(event.target().checked()) />
+                    "Export despite the errors"
+                </label>
+            </div>
+        }
+        .into_any()
+    };
+    view! {
+        <div class="stack">
+            {warning}
+            <button type="button" class="primary confirm" disabled=move || !allowed.get() on:click=move |_| action.run(())>
+                {move || label.get()}
+            </button>
+        </div>
+    }
+    .into_any()
+}

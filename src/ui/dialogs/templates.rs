@@ -1,0 +1,48 @@
+//! Starter designs, and the designs that were open here before.
+
+use leptos::prelude::*;
+
+use crate::design::Design;
+use crate::targets::{self, TARGETS, Target};
+use crate::text::{counted, distinct, grouped};
+use crate::ui::browser::storage;
+use crate::ui::editor::Editor;
+use crate::ui::opening;
+use crate::ui::widgets::{block, paragraph, span};
+
+pub fn view(editor: Editor, only: Option<&'static Target>) -> AnyView {
+    let shelf = |title: &'static str, cards: Vec<AnyView>| {
+        view! { <section aria-label=title><h3>{title}</h3>{block("cards", cards)}</section> }.into_any()
+    };
+    let mut parts = vec![paragraph("muted", "A template takes the place of the open design. Undo brings that back.")];
+    for target in TARGETS.iter().filter(|target| only.is_none_or(|only| only.id() == target.id())) {
+        let cards = target.templates.iter().map(|template| {
+            card(editor, template.title, template.summary, format!("the {} template", template.name), template.design())
+        });
+        parts.push(shelf(target.label, cards.collect()));
+    }
+    let earlier = storage::earlier();
+    if only.is_none() && !earlier.is_empty() {
+        let cards = earlier.into_iter().map(|design| {
+            let (name, place) = (design.name.clone(), format!("{}, {}", targets::of(&design).label, design.region));
+            card(editor, &name, &place, name.clone(), design)
+        });
+        parts.push(shelf("Earlier in this browser", cards.collect()));
+    }
+    block("stack wide", parts)
+}
+
+fn card(editor: Editor, title: &str, summary: &str, source: String, design: Design) -> AnyView {
+    let content = vec![span("strong", title), span("muted", summary), span("size", size(&design))];
+    view! { <button type="button" on:click=move |_| opening::open_design(editor, source.clone(), design.clone())>{content}</button> }
+        .into_any()
+}
+
+fn size(design: &Design) -> String {
+    let groups = || design.groups.iter();
+    let (now, max): (u64, u64) =
+        (groups().map(|group| group.nodes).sum(), groups().map(|group| group.max_nodes()).sum());
+    let zones = distinct(groups().flat_map(|group| &group.zones)).len() as u64;
+    let headroom = if max > now { format!(", up to {}", grouped(max)) } else { String::new() };
+    format!("{}{headroom} · {}", counted(now, "node"), counted(zones, "zone"))
+}

@@ -1,0 +1,60 @@
+//! Text and number fields. What is half typed stays in the input.
+
+use leptos::html::Input;
+use leptos::prelude::*;
+
+use crate::design::Path;
+use crate::design::field::{Field, Kind};
+use crate::editing::fields::{implied, typed, written};
+use crate::ui::editor::Editor;
+use crate::ui::widgets::{live, nothing, paragraph, span};
+
+pub fn view(editor: Editor, path: Path, field: &'static Field) -> AnyView {
+    let refusal = RwSignal::new(None);
+    let unit = if field.unit.is_empty() { nothing() } else { span("unit", field.unit) };
+    let control = vec![input(editor, path, field, field.label, refusal), unit].into_any();
+    let refused = live(move || refusal.get().map_or_else(nothing, |why| paragraph("remark error", why)));
+    vec![super::labelled(field.label, field.help, control), refused].into_any()
+}
+
+/// `refusal` is set while the design cannot hold what is typed.
+pub fn input(
+    editor: Editor,
+    path: Path,
+    field: &'static Field,
+    name: &'static str,
+    refusal: RwSignal<Option<String>>,
+) -> AnyView {
+    let path = StoredValue::new(path);
+    let element = NodeRef::<Input>::new();
+    let stored = Memo::new(move |_| written(&editor.cluster().design, &path.read_value()));
+    // The design's text when this input last agreed with it; any other comes from an undo, a fix or a drag.
+    let agreed = StoredValue::new(None);
+    Effect::new(move || {
+        let text = Some(stored.get());
+        if let Some(input) = element.get().filter(|_| *agreed.read_value() != text) {
+            input.set_value(text.as_deref().unwrap_or_default());
+            agreed.set_value(text);
+            refusal.set(None);
+        }
+    });
+    let on_input = move |text: String| {
+        let edits = typed(&editor.now().design, &path.read_value(), field, &text);
+        refusal.set(edits.as_ref().err().cloned());
+        if let Ok(edits) = edits {
+            editor.apply(&edits, Some(path.get_value()));
+            agreed.set_value(Some(stored.get_untracked()));
+        }
+    };
+    let mode = match field.kind {
+        Kind::Count { .. } => "numeric",
+        Kind::Number => "decimal",
+        _ => "text",
+    };
+    view! {
+        <input type="text" node_ref=element aria-label=name inputmode=mode spellcheck="false" autocomplete="off"
+            autocapitalize="off" placeholder=move || implied(&editor.cluster(), &path.read_value(), field)
+            on:input:target=move |event| on_input(event.target().value()) on:blur=move |_| editor.close_step() />
+    }
+    .into_any()
+}

@@ -1,0 +1,89 @@
+//! The form for the selected group, or for the cluster when none is.
+
+mod cluster;
+mod group;
+mod machine;
+
+use leptos::prelude::*;
+
+use super::editor::Editor;
+use super::fields;
+use super::widgets::{block, keyed, live, span};
+use crate::design::field::{Field, Section};
+use crate::design::{Path, Settings};
+use crate::editing::zones::{self, Row};
+use crate::text::counted;
+
+pub fn view(editor: Editor) -> AnyView {
+    let subject =
+        move || format!("{} {}", editor.cluster().target.id(), editor.selected.get().map_or(0, |index| index + 1));
+    let form = keyed(subject, move || match editor.selected.get() {
+        Some(index) => group::view(editor, index),
+        None => cluster::view(editor),
+    });
+    view! { <section class="inspector" aria-label="Inspector">{form}</section> }.into_any()
+}
+
+fn section(title: &'static str, aside: AnyView, fields: Vec<AnyView>) -> AnyView {
+    view! { <div class="section"><header><h3>{title}</h3>{aside}</header>{block("fields", fields)}</div> }.into_any()
+}
+
+/// A folded section that says how many of `fields`, in the record at `parent`, are changed or at fault.
+fn fold(
+    editor: Editor,
+    title: &'static str,
+    parent: Path,
+    fields: Vec<&'static Field>,
+    content: Vec<AnyView>,
+) -> AnyView {
+    let paths: Vec<_> = fields.iter().map(|field| parent.key(field.key)).collect();
+    let state = live(move || {
+        let findings = editor.findings.read();
+        let faults = findings.iter().filter(|finding| paths.iter().any(|path| finding.path.starts_with(path))).count();
+        let changes = |record| fields.iter().filter(|field| Settings(record).changes(field)).count();
+        let cluster = editor.cluster();
+        match (faults, cluster.design.get(&parent).map_or(0, changes)) {
+            (0, 0) => span("muted", "defaults"),
+            (0, changed) => span("muted", format!("{changed} set")),
+            _ => span("warning", counted(faults as u64, "problem")),
+        }
+    });
+    view! { <details class="fold"><summary>{span("title", title)}{state}</summary>{block("fields", content)}</details> }
+        .into_any()
+}
+
+fn plain_fold(editor: Editor, title: &'static str, parent: Path, fields: Vec<&'static Field>) -> AnyView {
+    let content = fields.iter().map(|field| fields::field(editor, &parent, field)).collect();
+    fold(editor, title, parent, fields, content)
+}
+
+fn options(editor: Editor, path: Path, sections: &'static [Section]) -> AnyView {
+    let folds =
+        sections.iter().map(|section| plain_fold(editor, section.title, path.clone(), section.fields.iter().collect()));
+    fields::anchor(editor, "", path.clone(), false, folds.collect())
+}
+
+/// A check box for each zone of the region, and for any other that the row names.
+fn zone_boxes(editor: Editor, row: Row) -> AnyView {
+    let boxes = live(move || {
+        let cluster = editor.cluster();
+        let own = row.zones(&cluster.design);
+        let check_box = |zone: &String| {
+            let (name, is_in) = (zone.clone(), own.contains(zone));
+            let change = if is_in { zones::withdraw } else { zones::extend };
+            view! {
+                <label class="zone-box" title=zone.clone()>
+                    <input type="checkbox" aria-label=zone.clone() prop:checked=is_in
+                        on:change=move |_| editor.rezone(&change(&editor.now().design, row, &name)) />
+                    {zones::short_name(zone, &cluster.design.region).to_owned()}
+                </label>
+            }
+            .into_any()
+        };
+        block(
+            "chips",
+            crate::text::distinct(cluster.catalog.zones().iter().chain(own)).into_iter().map(check_box).collect(),
+        )
+    });
+    fields::anchor(editor, "field", row.path().at("zones"), true, vec![span("label", "Zones"), boxes])
+}

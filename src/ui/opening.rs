@@ -1,0 +1,90 @@
+//! Bringing in another design: from storage, a template, a link or a file. A failure changes nothing.
+
+use leptos::ev;
+use leptos::prelude::*;
+use wasm_bindgen_futures::spawn_local;
+
+use super::browser::{self, catalogs, reader, storage};
+use super::editor::Editor;
+use crate::cluster::Cluster;
+use crate::design::{Design, link};
+use crate::editing::zones;
+use crate::targets::{self, TARGETS};
+
+/// The saved design or else the example, with the reason if a saved one could not be read.
+pub async fn first_design() -> Result<(Cluster, Option<String>), String> {
+    let example = || TARGETS[0].templates[0].design();
+    let (design, problem) = match storage::restore() {
+        Ok(saved) => (saved.unwrap_or_else(example), None),
+        Err(problem) => (example(), Some(problem)),
+    };
+    Ok((catalogs::cluster(design).await?, problem))
+}
+
+/// Opens the address's link, now and whenever it changes, and any file dropped on the page.
+pub fn listen(editor: Editor) {
+    open_address(editor);
+    window_event_listener(ev::hashchange, move |_| open_address(editor));
+    window_event_listener(ev::dragover, |event| event.prevent_default());
+    window_event_listener(ev::drop, move |event| {
+        if let Some(file) = event.data_transfer().and_then(|data| data.files()?.get(0)) {
+            event.prevent_default();
+            open_file(editor, file);
+        }
+    });
+}
+
+pub fn read_link(text: &str) -> Result<Design, String> {
+    link::unpack(text).and_then(|root| targets::read(&root)).map_err(|error| error.to_string())
+}
+
+fn open_address(editor: Editor) {
+    let fragment = window().location().hash().unwrap_or_default();
+    if !fragment.is_empty() {
+        spawn_local(async move { finish(editor, "the link", read_link(&fragment)).await });
+    }
+}
+
+pub fn open_file(editor: Editor, file: web_sys::File) {
+    spawn_local(async move { finish(editor, &file.name(), reader::read(file.clone()).await).await });
+}
+
+pub fn open_design(editor: Editor, source: String, design: Design) {
+    spawn_local(async move { finish(editor, &source, Ok(design)).await });
+}
+
+async fn finish(editor: Editor, source: &str, design: Result<Design, String>) {
+    let cluster = match design {
+        Ok(design) => catalogs::cluster(design).await,
+        Err(problem) => Err(problem),
+    };
+    editor.close_dialog();
+    match cluster {
+        Ok(cluster) => {
+            // Otherwise a reload would open the link again, over later edits.
+            browser::clear_fragment();
+            storage::set_aside();
+            editor.selected.set(None);
+            editor.kept_zones.set(Vec::new());
+            editor.record(cluster, None);
+            editor.tell(format!("Opened {source}. Undo goes back."));
+        }
+        Err(problem) => editor.complain(format!("Could not open {source}. {problem} Your design is unchanged.")),
+    }
+}
+
+pub fn change_region(editor: Editor, region: String) {
+    spawn_local(async move {
+        let catalog = catalogs::load(editor.now().target, &region).await;
+        let before = editor.now();
+        let design = before.design.edited(&zones::change_region(&before, &region)).map_err(|error| error.to_string());
+        match catalog.and_then(|catalog| Ok(Cluster::new(design?, catalog))) {
+            Ok(cluster) => {
+                let zones = crate::text::listed(&cluster.layout.zones, "and");
+                editor.record(cluster, None);
+                editor.tell(format!("The zones are now {zones}."));
+            }
+            Err(problem) => editor.complain(format!("{problem} The region is unchanged.")),
+        }
+    });
+}

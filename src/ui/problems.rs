@@ -1,0 +1,81 @@
+//! Findings: the list, and their short form beside a field.
+
+use leptos::prelude::*;
+
+use super::dialogs::Dialog;
+use super::editor::Editor;
+use super::fields;
+use super::widgets::{block, button, live, paragraph, severity_mark, span};
+use crate::check::{Finding, Severity};
+use crate::design::{Design, Path};
+
+pub fn view(editor: Editor) -> AnyView {
+    let list = live(move || {
+        let (findings, cluster) = (editor.findings.read(), editor.cluster());
+        if findings.is_empty() {
+            return paragraph("all-clear", "✓ No problems found");
+        }
+        let items: Vec<_> = findings.iter().map(|finding| item(editor, &cluster.design, finding)).collect();
+        view! { <ul>{items}</ul> }.into_any()
+    });
+    view! {
+        <section class="problems pane" aria-label="Problems">
+            <header><h2 class="tab current">{move || format!("Problems {}", editor.findings.read().len())}</h2></header>
+            <div class="scroll">{list}</div>
+        </section>
+    }
+    .into_any()
+}
+
+/// The summary, after the name of its group.
+pub fn headline(design: &Design, finding: &Finding) -> String {
+    match finding.path.group_index().and_then(|index| design.groups.get(index)) {
+        Some(group) => format!("{}: {}", group.name, finding.summary),
+        None => finding.summary.clone(),
+    }
+}
+
+fn fixes(editor: Editor, finding: &Finding, class: &'static str) -> Vec<AnyView> {
+    finding.fixes.iter().cloned().map(|fix| button(class, fix.title, move || editor.commit(&fix.edits))).collect()
+}
+
+fn item(editor: Editor, design: &Design, finding: &Finding) -> AnyView {
+    let mut actions = fixes(editor, finding, "small");
+    if finding.severity != Severity::Error {
+        let finding = finding.clone();
+        actions.push(button("small", "Accept with a reason", move || editor.show(Dialog::Accept(finding.clone()))));
+    }
+    let path = finding.path.clone();
+    view! {
+        <li data-rule=finding.rule.code>
+            {severity_mark(finding.severity)}
+            <div>
+                {button("headline", headline(design, finding), move || fields::reveal(editor, path.clone()))}
+                {paragraph("muted", &finding.detail)}
+                {block("actions", actions)}
+                <details>
+                    <summary>"Why this matters"</summary>
+                    {paragraph("", finding.rule.why)}
+                    {paragraph("muted", format!("Rule {}, at {}", finding.rule.code, finding.path.spell(design)))}
+                </details>
+            </div>
+        </li>
+    }
+    .into_any()
+}
+
+/// The findings at a path; with `nested`, also those under it.
+pub fn beside(editor: Editor, path: Path, nested: bool) -> AnyView {
+    let here = Memo::new(move |_| {
+        let is_here = |finding: &&Finding| finding.path == path || nested && finding.path.starts_with(&path);
+        editor.findings.read().iter().filter(is_here).cloned().collect::<Vec<_>>()
+    });
+    let remark = move |finding: &Finding| {
+        view! {
+            <p class=format!("remark {}", finding.severity.key())>
+                {severity_mark(finding.severity)}{span("", format!("{}. ", finding.summary))}{fixes(editor, finding, "link")}
+            </p>
+        }
+    };
+    live(move || here.read().iter().map(remark).collect_view().into_any())
+}

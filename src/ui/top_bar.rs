@@ -1,0 +1,91 @@
+//! The design's name, target, region and version, and the commands.
+
+use leptos::html::Input;
+use leptos::prelude::*;
+
+use super::dialogs::Dialog;
+use super::editor::Editor;
+use super::widgets::{Choice, block, button, live, select, span};
+use super::{fields, opening};
+use crate::design::{Edit, Path, format};
+use crate::targets::{self, TARGETS};
+
+pub fn view(editor: Editor) -> AnyView {
+    let name = fields::text::input(
+        editor,
+        Path::of("name"),
+        fields::child(format::DESIGN, "name"),
+        "Cluster name",
+        RwSignal::new(None),
+    );
+    let saved = live(move || match editor.saved.get() {
+        Some(true) => span("saved", "Saved in this browser"),
+        Some(false) => span("saved error", "Not saved"),
+        None => span("saved", ""),
+    });
+    view! {
+        <header class="top-bar">
+            <h1><img src="icon.svg" alt="" width="20" height="20" />"Zonewright"</h1>
+            {block("identity", vec![name, target(editor), region(editor), version(editor)])}
+            <div class="commands">
+                {saved}
+                <button type="button" aria-label="Undo" title="Undo (Ctrl+Z)" disabled=move || !editor.can_undo()
+                    on:click=move |_| editor.undo()>"↶"</button>
+                <button type="button" aria-label="Redo" title="Redo (Ctrl+Shift+Z)" disabled=move || !editor.can_redo()
+                    on:click=move |_| editor.redo()>"↷"</button>
+                {button("", "New", move || editor.show(Dialog::Templates(None)))}
+                {open(editor)}
+                {button("", "Share", move || editor.show(Dialog::Share))}
+                {button("primary", "Export", move || editor.show(Dialog::Export))}
+            </div>
+        </header>
+    }
+    .into_any()
+}
+
+fn target(editor: Editor) -> AnyView {
+    let choices = || TARGETS.iter().map(|target| Choice::new(target.id(), target.label)).collect();
+    select(
+        "Target",
+        move || (editor.cluster().target.id().into(), choices()),
+        move |id| editor.show(Dialog::Templates(targets::find(&id))),
+    )
+}
+
+fn region(editor: Editor) -> AnyView {
+    let menu = move || {
+        let cluster = editor.cluster();
+        let regions = cluster.catalog.cloud.regions.iter();
+        let choices = regions.map(|region| Choice::new(&region.id, format!("{} · {}", region.id, region.place)));
+        (cluster.design.region.clone(), choices.collect())
+    };
+    select("Region", menu, move |region| opening::change_region(editor, region))
+}
+
+fn version(editor: Editor) -> AnyView {
+    let menu = move || {
+        let cluster = editor.cluster();
+        let choices = cluster.catalog.cloud.versions.iter().map(|release| {
+            let ended = release.supported_until.as_ref().is_some_and(|date| cluster.catalog.has_passed(date));
+            let minor = format!("1.{}", release.minor);
+            Choice::new(&minor, format!("Kubernetes {minor}{}", if ended { " (past standard support)" } else { "" }))
+        });
+        (cluster.design.kubernetes.clone(), choices.collect())
+    };
+    select("Kubernetes version", menu, move |version| editor.commit(&[Edit::set(Path::of("kubernetes"), version)]))
+}
+
+fn open(editor: Editor) -> AnyView {
+    let chooser = NodeRef::<Input>::new();
+    view! {
+        {button("", "Open", move || chooser.get_untracked().into_iter().for_each(|input| input.click()))}
+        <input type="file" hidden node_ref=chooser on:change:target=move |event| {
+            if let Some(file) = event.target().files().and_then(|files| files.get(0)) {
+                opening::open_file(editor, file);
+            }
+            // So that choosing the same file again is a change.
+            event.target().set_value("");
+        } />
+    }
+    .into_any()
+}
