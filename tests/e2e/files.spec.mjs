@@ -1,0 +1,113 @@
+import { brotliCompressSync } from "node:zlib";
+
+import { expect } from "@playwright/test";
+import { parse } from "yaml";
+
+import { button, design, dialog, download, field, fill, openFile, region, select, shareLink, test } from "./support.mjs";
+
+const FILE = `zonewright: 1
+name: from-file
+target: gke
+region: us-central1
+kubernetes: 1.30
+control_plane: {zones: [us-central1-a]}
+groups:
+  - {name: web, role: worker, zones: [us-central1-a], nodes: 40, machine: e2-standard-4}
+`;
+
+test("a first visit is small and stays on its origin", async ({ browser, site }) => {
+  const page = await browser.newPage();
+  const requests = [];
+  page.on("request", (request) => requests.push(request));
+  await page.goto(site, { waitUntil: "networkidle" });
+  await expect(region(page, "Canvas")).toBeVisible();
+  let bytes = 0;
+  for (const request of requests) {
+    expect(request.url().startsWith(site) && !request.url().includes("reader"), request.url()).toBe(true);
+    bytes += brotliCompressSync(await (await page.request.get(request.url())).body()).length;
+  }
+  console.log(`First visit: ${requests.length} requests, ${bytes} bytes with brotli`);
+  expect(bytes).toBeLessThanOrEqual(400_000);
+  await page.close();
+});
+
+test("a file opens however it was saved, and undo goes back", async ({ page }) => {
+  const windows = `\ufeff${FILE.replaceAll("\n", "\r\n")}`;
+  for (const contents of [FILE, windows, Buffer.from(windows, "utf16le"), JSON.stringify({ ...parse(FILE), kubernetes: "1.30" })]) {
+    await openFile(page, "design.yaml", contents);
+    await expect(field(page, "Cluster name")).toHaveValue("from-file");
+    await expect(field(page, "Kubernetes version")).toHaveValue("1.30");
+    await button(page, "Undo").click();
+    await expect(field(page, "Cluster name")).toHaveValue("shop");
+  }
+});
+
+test("a file can be dropped anywhere", async ({ page }) => {
+  const dataTransfer = await page.evaluateHandle((text) => {
+    const data = new globalThis.DataTransfer();
+    data.items.add(new File([text], "design.yaml"));
+    return data;
+  }, FILE);
+  await region(page, "Code").dispatchEvent("drop", { dataTransfer });
+  await expect(field(page, "Cluster name")).toHaveValue("from-file");
+  await expect(region(page, "Canvas").locator(".nodes .bar")).toHaveCount(1);
+});
+
+test("a broken file names its cause and line, and changes nothing", async ({ page }) => {
+  const before = await design(page);
+  for (const [contents, cause] of [
+    [FILE.replace("nodes: 40", "nodes: many"), /line 8: .*nodes.* whole number/],
+    [FILE.replace("name: from-file", "name: a: b"), /line 2: .*not valid YAML/],
+    [FILE.replace("zonewright: 1", "zonewright: 2"), /newer release/],
+    ["", /empty/],
+    ["#".repeat(3 << 20), /larger than/],
+  ]) {
+    await openFile(page, "broken.yaml", contents);
+    await expect(page.getByRole("alert")).toContainText(cause);
+  }
+  expect(await design(page)).toEqual(before);
+});
+
+test("a broken link names its cause, and a good one can be undone", async ({ page, site }) => {
+  const link = await shareLink(page);
+  await field(page, "Cluster name").fill("mine");
+  for (const [broken, cause] of [[link.slice(0, -40), "cut short"], [`${site}#v2=abc`, "newer release"]]) {
+    await page.goto(broken);
+    await expect(page.getByRole("alert")).toContainText(cause);
+    await expect(field(page, "Cluster name")).toHaveValue("mine");
+  }
+  await page.goto("about:blank");
+  await page.goto(link);
+  await expect(page.getByRole("status")).toContainText("Opened the link");
+  await button(page, "Undo").click();
+  await expect(field(page, "Cluster name")).toHaveValue("mine");
+});
+
+test("a catalogue that does not load leaves the design as it was", async ({ page }) => {
+  await page.route("**/us-central1.json", (route) => route.abort());
+  await field(page, "Region").selectOption("us-central1");
+  await expect(page.getByRole("alert")).toContainText("did not load");
+  await expect(field(page, "Region")).toHaveValue("europe-west1");
+});
+
+test("a design with errors is exported or copied only on purpose", async ({ page }) => {
+  await select(page, "web");
+  await fill(page, { Minimum: 30 });
+  await button(page, "Copy").click();
+  await expect(button(dialog(page), "Copy file")).toBeDisabled();
+  await page.keyboard.press("Escape");
+  await button(page, "Export").click();
+  await expect(dialog(page)).toContainText(/web: .*30/);
+  await expect(button(dialog(page), "Download zip")).toBeDisabled();
+  await field(dialog(page), "Format").selectOption("yaml");
+  await field(dialog(page), "Export despite the errors").check();
+  expect(parse((await download(page)).toString()).groups[0].autoscaling.min).toBe(30);
+});
+
+test("Copy puts the shown file on the clipboard", async ({ page, context }) => {
+  await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+  await button(region(page, "Code"), "network.tf").click();
+  await button(page, "Copy").click();
+  await expect(page.getByRole("status")).toContainText("Copied network.tf");
+  expect(await page.evaluate(() => navigator.clipboard.readText())).toBe(await page.locator("pre").textContent());
+});

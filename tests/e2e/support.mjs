@@ -1,0 +1,136 @@
+import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { readFile } from "node:fs/promises";
+import { createServer } from "node:http";
+import { extname, join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { inflateRawSync } from "node:zlib";
+
+import { test as base, expect } from "@playwright/test";
+import { strFromU8, unzipSync } from "fflate";
+
+const ROOT = fileURLToPath(new URL("../..", import.meta.url));
+const SUB_PATH = "/tools/zonewright/";
+const POLICY = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'";
+const TYPES = {
+  ".html": "text/html",
+  ".css": "text/css",
+  ".js": "text/javascript",
+  ".json": "application/json",
+  ".svg": "image/svg+xml",
+  ".wasm": "application/wasm",
+};
+
+async function serve(request, response) {
+  const { pathname } = new URL(request.url, "http://127.0.0.1");
+  const file = join(ROOT, "dist", pathname.slice(SUB_PATH.length) || "index.html");
+  const body = pathname.startsWith(SUB_PATH) && (await readFile(file).catch(() => null));
+  if (!body) return response.writeHead(404).end();
+  response.writeHead(200, { "content-type": TYPES[extname(file)], "content-security-policy": POLICY }).end(body);
+}
+
+/** Serves dist/ under a sub-path with a strict policy, and fails any test in which the page logs an error. */
+export const test = base.extend({
+  site: [
+    // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
+    async ({}, use) => {
+      const server = createServer(serve);
+      await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
+      await use(`http://127.0.0.1:${server.address().port}${SUB_PATH}`);
+      server.closeAllConnections();
+      server.close();
+    },
+    { scope: "worker" },
+  ],
+  page: async ({ page, site }, use) => {
+    const errors = [];
+    page.on("pageerror", (error) => errors.push(error.message));
+    page.on("console", (message) => {
+      if (message.type() === "error" && !message.text().startsWith("Failed to load")) errors.push(message.text());
+    });
+    await page.goto(site);
+    await expect(region(page, "Canvas")).toBeVisible();
+    await use(page);
+    expect(errors).toEqual([]);
+  },
+});
+
+export const region = (page, name) => page.getByRole("region", { name, exact: true });
+export const button = (within, name) => within.getByRole("button", { name, exact: true });
+export const dialog = (page) => page.getByRole("dialog");
+export const row = (page, name) => region(page, "Canvas").getByRole("group", { name, exact: true });
+export const cell = (page, name, zone) => row(page, name).locator(`[data-zone="${zone}"]`);
+export const field = (within, label) => within.getByLabel(label, { exact: true });
+export const setting = (page, label) => field(region(page, "Inspector"), label);
+export const select = (page, name) => row(page, name).locator(".about").click();
+export const unfold = (page, title) =>
+  region(page, "Inspector").locator("summary").getByText(title, { exact: true }).click();
+
+export async function fill(page, values) {
+  for (const [label, value] of Object.entries(values)) await setting(page, label).fill(String(value));
+}
+
+export async function addChips(page, label, chips) {
+  for (const chip of chips) {
+    await setting(page, label).fill(chip);
+    await setting(page, label).press("Enter");
+  }
+}
+
+export async function centre(locator) {
+  const box = await locator.boundingBox();
+  return { x: box.x + box.width / 2, y: box.y + box.height / 2 };
+}
+
+export async function drag(page, from, to) {
+  await from.hover();
+  await page.mouse.down();
+  const { x, y } = await centre(to);
+  await page.mouse.move(x, y, { steps: 4 });
+  await page.mouse.up();
+}
+
+export async function startFrom(page, target, template) {
+  await button(page, "New").click();
+  await region(page, target)
+    .getByRole("button", { name: new RegExp(`^${template}`) })
+    .click();
+  await expect(page.getByRole("status")).toContainText("Opened");
+}
+
+export async function shareLink(page) {
+  await button(page, "Share").click();
+  const link = await field(dialog(page), "Link").inputValue();
+  await button(dialog(page), "Close").click();
+  return link;
+}
+
+export async function design(page) {
+  const link = await shareLink(page);
+  return JSON.parse(inflateRawSync(Buffer.from(link.split("#v1=")[1], "base64url")).toString());
+}
+
+/** Presses the open export dialog's download button. */
+export async function download(page) {
+  const started = page.waitForEvent("download");
+  await dialog(page)
+    .getByRole("button", { name: /^Download/ })
+    .click();
+  return readFileSync(await (await started).path());
+}
+
+export async function exportZip(page, format = "hcl") {
+  await button(page, "Export").click();
+  await field(dialog(page), "Format").selectOption(format);
+  return Object.fromEntries(Object.entries(unzipSync(await download(page))).map(([n, bytes]) => [n, strFromU8(bytes)]));
+}
+
+/** Leaves an export where the provisioning tests look for it. */
+export function keep(journey, files) {
+  const folder = join(ROOT, "target", "journeys", journey);
+  rmSync(folder, { recursive: true, force: true });
+  mkdirSync(folder, { recursive: true });
+  for (const [name, text] of Object.entries(files)) writeFileSync(join(folder, name), text);
+}
+
+export const openFile = (page, name, contents) =>
+  page.locator("input[type=file]").setInputFiles({ name, mimeType: "text/plain", buffer: Buffer.from(contents) });
