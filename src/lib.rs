@@ -32,8 +32,12 @@ mod design;
 mod editing;
 mod export;
 mod layout;
+#[cfg(all(test, not(target_arch = "wasm32")))]
+mod reference;
 mod targets;
 mod terraform;
+#[cfg(all(test, not(target_arch = "wasm32")))]
+mod testing;
 mod text;
 #[cfg(target_arch = "wasm32")]
 #[doc(hidden)]

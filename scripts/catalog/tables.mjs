@@ -16,7 +16,8 @@ export const RKE2_VERSIONS = [
   { minor: 34, supported_until: "2026-10-27" },
   { minor: 33, supported_until: "2026-06-28" },
 ];
-export const RKE2_SOURCE = "Versions: tags of rancher/rke2 and endoflife.date, August 2026; the 1.37 tag is second-hand";
+export const RKE2_SOURCE =
+  "Versions: tags of rancher/rke2 and endoflife.date, August 2026; the 1.37 tag is second-hand";
 
 /**
  * The tables have a header row and no quoted fields.

@@ -50,7 +50,10 @@ export function yandex(source) {
   const other = data.other_prices_per_hour;
   const index = {
     as_of: AS_OF,
-    sources: ["Zones, platforms, disks and prices (mid-2026): Yandex Cloud documentation, yandex-cloud/docs", RKE2_SOURCE],
+    sources: [
+      "Zones, platforms, disks and prices (mid-2026): Yandex Cloud documentation, yandex-cloud/docs",
+      RKE2_SOURCE,
+    ],
     currency: "RUB",
     hours_per_month: HOURS,
     regions: Object.entries(data.regions).map(([id, zones]) => ({ id, place: PLACES[id] ?? id, zones })),

@@ -12,6 +12,8 @@ pub mod parse;
 mod path;
 mod settings;
 pub mod source;
+#[cfg(all(test, not(target_arch = "wasm32")))]
+mod tests;
 pub mod version;
 pub mod write;
 

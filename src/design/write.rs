@@ -15,7 +15,17 @@ impl Design {
 
     pub fn to_json(&self) -> String {
         let ordered = Ordered { value: &self.document, kind: format::DESIGN, dialect: self.dialect };
-        serde_json::to_string_pretty(&ordered).expect("a JSON value prints as JSON") + "\n"
+        let mut json = String::new();
+        for letter in serde_json::to_string_pretty(&ordered).expect("a JSON value prints as JSON").chars() {
+            match letter {
+                // JSON lets these stand bare, but YAML readers, ours among them, do not.
+                '\u{7f}'..='\u{9f}' | '\u{feff}' | '\u{fffe}' | '\u{ffff}' => {
+                    json.push_str(&format!("\\u{:04x}", u32::from(letter)));
+                }
+                _ => json.push(letter),
+            }
+        }
+        json + "\n"
     }
 }
 

@@ -2,6 +2,8 @@
 
 pub mod manifest;
 mod readme;
+#[cfg(all(test, not(target_arch = "wasm32")))]
+mod tests;
 
 use crate::check::unsupported;
 use crate::cluster::Cluster;

@@ -1,0 +1,54 @@
+# Tools already on PATH come first; scripts/tools installs the rest here.
+export ZONEWRIGHT_TOOLS ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/zonewright
+export PATH := $(ZONEWRIGHT_TOOLS)/bin:$(PATH)
+
+PORT ?= 8080
+WASM := --target wasm32-unknown-unknown --features page
+# `env` makes every make look the tool up on the PATH above.
+TRUNK := env trunk --offline --skip-version-check
+SCRIPTS := .ci/run scripts/tools src/targets/*/*.sh tests/fakes/*
+
+.PHONY: serve dist cli test lint test-native test-wasm test-browser test-provision format build-tools test-tools
+
+serve: build-tools
+	$(TRUNK) serve --release --address 127.0.0.1 --port $(PORT)
+
+dist: build-tools
+	$(TRUNK) build --release
+
+cli:
+	cargo build --release --locked
+
+test: lint test-native test-wasm test-browser
+
+lint: test-tools
+	cargo fmt --check
+	cargo clippy --locked --all-targets -- --deny warnings
+	cargo clippy --locked --all-targets $(WASM) -- --deny warnings
+	env shellcheck $(SCRIPTS)
+	npx prettier --check .
+	npx eslint
+	npx tsc
+
+test-native:
+	cargo test --locked
+
+test-wasm: test-tools
+	CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUNNER=wasm-bindgen-test-runner cargo test --locked --lib $(WASM)
+
+test-browser: test-tools dist cli
+	npx playwright test
+
+test-provision: cli
+	scripts/tools provision
+	node --test --test-reporter=spec tests/provision/*.test.mjs
+
+format: test-tools
+	cargo fmt
+	npx prettier --write .
+
+build-tools:
+	scripts/tools build
+
+test-tools: build-tools
+	scripts/tools test

@@ -1,0 +1,151 @@
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+use serde_json::json;
+
+use super::*;
+use crate::targets;
+use crate::testing::read;
+
+const CLEAN: &str = r#"zonewright: 1
+name: shop
+target: yandex
+region: ru-central1
+kubernetes: "1.30"
+protect: true
+groups:
+  - name: web
+    role: worker
+    zones: [ru-central1-a]
+    nodes: 8
+    machine: {platform: standard-v3, cores: 2, memory_gb: 4}
+    labels: {a: "true", b: "1.10", c: ""}
+"#;
+
+fn error(text: &str) -> String {
+    read(text).unwrap_err().to_string()
+}
+
+#[test]
+fn files_as_people_save_them_read_like_clean_ones() {
+    let clean = read(CLEAN).unwrap();
+    let variants = [
+        CLEAN.replace('\n', "\r\n"),
+        CLEAN.replace('\n', "\r"),
+        format!("\u{feff}{CLEAN}"),
+        format!("# comment\n---\n{CLEAN}...\n"),
+        format!("{CLEAN}---\n"),
+        CLEAN.replace("\"1.30\"", "1.30"),
+        CLEAN.replace("nodes: 8", "nodes: \"8\""),
+        CLEAN.replace("nodes: 8", "nodes: 8.0 # eight"),
+        CLEAN.replace("memory_gb: 4", "memory_gb: 4.0"),
+        CLEAN.replace("protect: true", "protect: Yes"),
+        CLEAN.replace("protect: true", "protect: true\naccess:"),
+        CLEAN.replace("[ru-central1-a]", "ru-central1-a"),
+        CLEAN.replace(r#"{a: "true", b: "1.10", c: ""}"#, "{a: true, b: 1.10, c: }"),
+        CLEAN.replace("cores: 2, memory_gb: 4", "<<: {cores: 9, memory_gb: 4}, cores: 2"),
+        clean.to_json().replace("  ", "\t"),
+        clean.document().to_string(),
+    ];
+    for variant in variants {
+        assert_eq!(read(&variant).as_ref(), Ok(&clean), "{variant}");
+    }
+}
+
+#[test]
+fn json_escapes_are_read_as_json_means_them() {
+    let json = read(CLEAN).unwrap().to_json().replace("shop", r"\ud83d\ude00\/");
+    assert_eq!(read(&json).unwrap().name, "😀/");
+}
+
+#[test]
+fn anchors_and_extension_keys_are_kept() {
+    let text = CLEAN
+        .replace("groups:", "x-zones: &z [ru-central1-a]\nx-n: [1, 1.10, '2']\ngroups:")
+        .replace("    zones: [ru-central1-a]", "    zones: *z");
+    let design = read(&text).unwrap();
+    assert_eq!(design.groups[0].zones, ["ru-central1-a"]);
+    assert_eq!(read(&design.to_yaml()).unwrap().document()["x-n"], json!([1, "1.10", "2"]));
+}
+
+#[test]
+fn unreadable_files_name_the_line_and_the_cause() {
+    let cases = [
+        ("nodes: 8", "nodes: many", "line 11: `groups.0.nodes` must be a whole number"),
+        ("nodes: 8", "nodes: -1", "line 11: `groups.0.nodes` must be a whole number"),
+        ("nodes: 8", "nodes: 010", "without a unit or leading zeros, not \"010\""),
+        ("nodes: 8", "nodes: 99999999999999999999", "from 0 to 1000000"),
+        ("nodes: 8", "ndoes: 8", "line 11: Unknown key \"ndoes\"; did you mean `nodes`"),
+        ("nodes: 8", "nodes: 8\n    nodes: 9", "line 12: `nodes` is set twice; the first is on line 11"),
+        ("    nodes: 8\n", "", "line 8: `groups.0` has no `nodes`"),
+        ("    nodes", "\tnodes", "spaces, not tabs"),
+        ("zonewright: 1", "zonewright: 2", "line 1: This design has format version 2, from a newer release"),
+        ("zonewright: 1", "apiVersion: v1", "not a Zonewright design"),
+        ("target: yandex", "target: azure", "line 3: \"azure\" is not a target"),
+        ("name: shop", "name: !Ref shop", "line 2: The tag !Ref"),
+        ("name: shop", "name: sh\u{fffd}p", "line 2: This line is not UTF-8"),
+        ("groups:", "---\ngroups:", "line 8: A second document"),
+    ];
+    for (from, to, expected) in cases {
+        let message = error(&CLEAN.replace(from, to));
+        assert!(message.contains(expected), "{to}: {message}");
+    }
+    assert_eq!(error("# nothing\n"), "The file is empty.");
+}
+
+#[test]
+fn files_past_the_limits_are_refused() {
+    let doubling: String = (1..40).map(|n| format!("x-{n}: &a{n} [*a{0}, *a{0}]\n", n - 1)).collect();
+    assert!(error(&format!("x-0: &a0 lol\n{doubling}")).contains("aliases expanded"));
+    let deepening: String = (1..40).map(|n| format!("x-{n}: &a{n} [*a{}]\n", n - 1)).collect();
+    assert!(error(&format!("x-0: &a0 lol\n{deepening}")).contains("nested more than 32"));
+    assert!(error(&format!("{}{}", "[".repeat(200), "]".repeat(200))).contains("nested more than 32"));
+    assert!(error(&"#".repeat(limits::MAX_BYTES + 1)).contains("larger than 2 MiB"));
+    assert!(error(&CLEAN.replace("ru-central1-a", &"z, ".repeat(33))).contains("more than 32 entries"));
+}
+
+#[test]
+fn paths_are_spelled_as_the_format_says() {
+    let design = read(CLEAN).unwrap();
+    let label = Path::group(0).at("labels").key("example.com/tier");
+    assert_eq!(label.spell(&design), r#"groups.web.labels.["example.com/tier"]"#);
+    let twin = design.edited(&[Edit::set(Path::group(1), design.document()["groups"][0].clone())]).unwrap();
+    assert_eq!(Path::group(1).at("data_disks").index(0).spell(&twin), "groups.1.data_disks.0");
+}
+
+#[test]
+fn clearing_a_field_restores_the_design() {
+    let design = read(CLEAN).unwrap();
+    let path = Path::group(0).at("options.metadata").key("a.b");
+    let set = design.edited(&[Edit::set(path.clone(), "c")]).unwrap();
+    assert_eq!(set.get(&path), Some(&json!("c")));
+    assert_eq!(set.edited(&[Edit::Remove(path)]), Ok(design.clone()));
+    assert!(design.edited(&[Edit::Remove(Path::group(0).at("nodes"))]).is_err());
+}
+
+#[test]
+fn broken_links_name_the_cause() {
+    let whole = link::fragment(&read(CLEAN).unwrap());
+    let cause = |link: &str| link::unpack(link).unwrap_err().to_string();
+    for length in "#v1=".len()..whole.len() - 1 {
+        assert!(cause(&whole[..length]).contains("cut short"), "{length}");
+    }
+    assert!(cause("#v2=abc").contains("newer release"));
+    assert!(cause("#v1=ab!cd").contains("character 3"));
+    assert!(cause("https://example.com/").contains("lacks #v1="));
+    let bomb = miniz_oxide::deflate::compress_to_vec(&vec![b' '; limits::MAX_BYTES + 1], 1);
+    let bomb = base64::Engine::encode(&base64::engine::general_purpose::URL_SAFE_NO_PAD, bomb);
+    assert!(cause(&format!("#v1={bomb}")).contains("more than 2 MiB"));
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn any_text_survives_yaml_json_and_links(text in "[^\u{fffd}]{0,12}|[-:#,'\" \\n\\[{&*!|>%@`<=0-9._a-e]{0,6}|(word ){30}") {
+        let labels = json!({text.as_str(): text});
+        let design = read(CLEAN).unwrap().edited(&[Edit::set(Path::group(0).at("labels"), labels), Edit::set(Path::of("name"), text)]).unwrap();
+        prop_assert_eq!(read(&design.to_yaml()), Ok(design.clone()));
+        prop_assert_eq!(read(&design.to_json()), Ok(design.clone()));
+        prop_assert_eq!(targets::read(&link::unpack(&link::fragment(&design)).unwrap()), Ok(design));
+    }
+}

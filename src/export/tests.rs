@@ -1,0 +1,78 @@
+//! What holds for the exports of every target.
+
+use std::collections::BTreeSet;
+
+use super::*;
+use crate::design::field::fields_of;
+use crate::design::{Design, Edit, Path};
+use crate::targets::TARGETS;
+use crate::testing::{cluster, fixtures};
+
+/// Everything that provisioning reads, in every format.
+fn provisioned(design: &Design) -> Vec<File> {
+    let cluster = cluster(design);
+    let formats = Format::ALL.into_iter().filter(|format| !format.is_design());
+    let files = formats.flat_map(|format| export(&cluster, format).files);
+    files.filter(|file| file.name != DESIGN_FILE && file.name != "README.md").collect()
+}
+
+#[test]
+fn every_option_changes_an_export() {
+    for target in TARGETS {
+        let designs = fixtures(target);
+        let matters = |design: &Design, path: Path| {
+            design.get(&path).is_some()
+                && provisioned(&design.edited(&[Edit::Remove(path)]).unwrap()) != provisioned(design)
+        };
+        for field in fields_of(target.dialect.options) {
+            let shown = designs.iter().any(|design| matters(design, Design::option_path(field)));
+            assert!(shown, "{}: no fixture shows that options.{} matters", target.id(), field.key);
+        }
+        for field in fields_of(target.dialect.group_options) {
+            let shown =
+                designs.iter().any(|design| design.groups.iter().any(|g| matters(design, g.option_path(field))));
+            assert!(shown, "{}: no fixture shows that the group option {} matters", target.id(), field.key);
+        }
+    }
+}
+
+#[test]
+fn file_names_are_fixed_for_each_target() {
+    for target in TARGETS {
+        let names =
+            |design: &Design| export(&cluster(design), Format::Hcl).files.into_iter().map(|file| file.name).collect();
+        let sets: BTreeSet<Vec<_>> = fixtures(target).iter().map(names).collect();
+        assert_eq!(sets.len(), 1, "{sets:?}");
+    }
+}
+
+#[test]
+fn reordering_groups_changes_no_terraform() {
+    for design in TARGETS.iter().flat_map(|target| fixtures(target)) {
+        let reversed: Vec<_> = design.document()["groups"].as_array().unwrap().iter().rev().cloned().collect();
+        let reordered = design.edited(&[Edit::set(Path::of("groups"), reversed)]).unwrap();
+        let terraform =
+            |design| export(&cluster(design), Format::Hcl).files.into_iter().filter(|f| f.name.ends_with(".tf"));
+        assert!(terraform(&design).eq(terraform(&reordered)), "{}", design.name);
+    }
+}
+
+#[test]
+fn a_setting_that_is_not_carried_is_named() {
+    let design = TARGETS[0].templates[0].design();
+    let design =
+        design.edited(&[Edit::set(Path::group(0).at("data_disks"), serde_json::json!([{"size_gb": 9}]))]).unwrap();
+    let export = export(&cluster(&design), Format::Hcl);
+    assert!(export.left_out[0].starts_with("groups.web.data_disks: "), "{:?}", export.left_out);
+    assert!(export.files.iter().any(|file| file.name == "README.md" && file.text.contains(&export.left_out[0])));
+}
+
+#[test]
+fn default_templates_export_as_reviewed() {
+    for target in TARGETS {
+        let files = export(&cluster(&target.templates[0].design()), Format::Hcl).files;
+        let reviewed = files.iter().filter(|file| file.name.ends_with(".tf") || file.name == "README.md");
+        let text: String = reviewed.map(|file| format!("==> {} <==\n{}\n", file.name, file.text)).collect();
+        insta::assert_snapshot!(target.id(), text);
+    }
+}

@@ -1,0 +1,72 @@
+// Exports designs with the CLI and runs them through OpenTofu.
+//
+// REFERENCE names a folder with tools/dry-apply, designs/ and sources/. With it, modules are also applied to
+// stand-in providers and their resources inspected. Without it they are only formatted, initialised and validated.
+import { execFile } from "node:child_process";
+import { cpSync, mkdtempSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import { promisify } from "node:util";
+import { parse } from "yaml";
+
+export const reference = process.env.REFERENCE;
+export const needsReference = { skip: !reference && "needs REFERENCE" };
+const binary = resolve(process.env.ZONEWRIGHT ?? "target/release/zonewright");
+
+const scratch = mkdtempSync(join(tmpdir(), "zonewright-"));
+process.on("exit", () => rmSync(scratch, { recursive: true, force: true }));
+export const newFolder = () => mkdtempSync(join(scratch, "case-"));
+
+export async function run(command, args, options = {}) {
+  return (await promisify(execFile)(command, args, { maxBuffer: 1 << 28, ...options })).stdout;
+}
+
+export const zonewright = (...args) => run(binary, args);
+export const readDesign = (path) => parse(readFileSync(path, "utf8"));
+
+/** The targets with a file in targets/, or those that TARGETS lists. */
+export const targets =
+  process.env.TARGETS?.split(",") ?? readdirSync("tests/provision/targets").map((name) => name.replace(".mjs", ""));
+
+export async function template(target, name) {
+  return parse(await zonewright("new", target, ...(name ? ["--template", name] : [])));
+}
+
+/** Every template, fixture and reference design of a target, by name. */
+export async function designsOf(target) {
+  const designs = {};
+  for (const file of readdirSync(`src/targets/${target}/templates`)) {
+    designs[`template ${file}`] = await template(target, file.replace(".json", ""));
+  }
+  for (const file of readdirSync("tests/designs").filter((name) => name.startsWith(`${target}-`))) {
+    designs[file] = readDesign(join("tests/designs", file));
+  }
+  if (reference) designs["reference design"] = readDesign(join(reference, "designs", `${target}.yaml`));
+  return designs;
+}
+
+export async function exportTo(design, format = "hcl", ...flags) {
+  const [file, folder] = [join(newFolder(), "design.json"), newFolder()];
+  writeFileSync(file, JSON.stringify(design));
+  await zonewright("export", file, "--format", format, "--out", folder, ...flags);
+  cpSync("tests/designs/files", folder, { recursive: true });
+  return folder;
+}
+
+/** The module's resources as applied, or null without REFERENCE. Throws where OpenTofu refuses the module. */
+export async function evaluate(folder) {
+  if (reference) return JSON.parse(await run(join(reference, "tools/dry-apply"), [folder]));
+  for (const args of [["fmt", "-check", "-diff"], ["init", "-backend=false"], ["validate"]]) {
+    await run("tofu", args, { cwd: folder });
+  }
+  return null;
+}
+
+export const ofType = (resources, type) => resources.filter((resource) => resource.type === type);
+export const valuesAt = (resources, address) => resources.find((resource) => resource.address === address).values;
+export const nameOf = (resource) => resource.address.split(".")[1].replace(/\[.*/, "");
+
+export function* strings(value) {
+  if (typeof value === "string") yield value;
+  else if (value && typeof value === "object") for (const inner of Object.values(value)) yield* strings(inner);
+}

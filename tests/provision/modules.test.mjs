@@ -1,0 +1,59 @@
+// Every design of every target: both syntaxes are accepted, mean the same, and hold what was designed.
+import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { describe, test } from "node:test";
+import { parse } from "yaml";
+import { designsOf, evaluate, exportTo, newFolder, ofType, run, strings, targets } from "./harness.mjs";
+
+const hasCloudInit = !spawnSync("cloud-init", ["--version"]).error;
+
+function designed(design) {
+  const row = (group) => ({
+    nodes: group.nodes,
+    min: group.autoscaling?.min ?? group.nodes,
+    max: group.autoscaling?.max ?? group.nodes,
+    zones: group.zones.toSorted(),
+    machine: group.machine,
+    spot: group.spot ?? false,
+    disks: [group.boot_disk, ...(group.data_disks ?? [])].map((disk) => `${disk.size_gb} GB ${disk.type}`),
+  });
+  return Object.fromEntries(design.groups.map((group) => [group.id ?? group.name, row(group)]));
+}
+
+/** Tokens are random, and the stand-ins derive ids from contents, tokens included. */
+function comparable(resources) {
+  const tokens = ofType(resources, "random_password").map(({ values }) => values.result);
+  const text = JSON.stringify(resources.filter(({ type }) => type !== "random_password"));
+  const masked = tokens.reduce((all, token) => all.replaceAll(token, "TOKEN"), text);
+  return JSON.parse(masked.replace(/-(id|arn)-[0-9a-f]{8}/g, "-$1"));
+}
+
+async function checkCloudInit(text) {
+  const folder = newFolder();
+  writeFileSync(join(folder, "user-data"), text);
+  if (hasCloudInit) await run("cloud-init", ["schema", "--config-file", "user-data"], { cwd: folder });
+  for (const file of parse(text).write_files ?? []) {
+    if (!file.content.startsWith("#!")) continue;
+    writeFileSync(join(folder, "script"), file.content);
+    await run("shellcheck", ["script"], { cwd: folder });
+  }
+}
+
+for (const target of targets) {
+  const { groups, readable = (resources) => resources } = await import(`./targets/${target}.mjs`);
+  const designs = await designsOf(target);
+  describe(target, () => {
+    for (const [name, design] of Object.entries(designs)) {
+      test(name, async () => {
+        const evaluated = ["hcl", "tf-json"].map(async (format) => evaluate(await exportTo(design, format)));
+        const [hcl, json] = (await Promise.all(evaluated)).map((resources) => resources && readable(resources));
+        if (!hcl) return;
+        assert.deepEqual(comparable(json), comparable(hcl));
+        assert.deepEqual(groups(hcl, design), designed(design));
+        for (const text of new Set(strings(hcl))) if (text.startsWith("#cloud-config")) await checkCloudInit(text);
+      });
+    }
+  });
+}

@@ -1,0 +1,24 @@
+import { nameOf, ofType } from "../harness.mjs";
+
+export function groups(resources) {
+  const row = (group) => {
+    const [[vm], [scale], [{ zones }]] = [group.instance_template, group.scale_policy, group.allocation_policy];
+    const [[fixed], [auto], [shape]] = [scale.fixed_scale, scale.auto_scale, vm.resources];
+    const disks = [...vm.boot_disk, ...vm.secondary_disk].map((disk) => disk.initialize_params[0]);
+    return {
+      nodes: fixed?.size ?? auto.initial_size,
+      min: fixed?.size ?? auto.min_zone_size * zones.length,
+      max: fixed?.size ?? auto.max_size,
+      zones,
+      machine: {
+        platform: vm.platform_id,
+        cores: shape.cores,
+        memory_gb: shape.memory,
+        core_fraction: shape.core_fraction,
+      },
+      spot: vm.scheduling_policy[0]?.preemptible ?? false,
+      disks: disks.map((disk) => `${disk.size} GB ${disk.type}`),
+    };
+  };
+  return Object.fromEntries(ofType(resources, "yandex_compute_instance_group").map((r) => [nameOf(r), row(r.values)]));
+}
