@@ -30,8 +30,11 @@ pub fn dialect_of(root: &Node, dialects: &[&'static Dialect]) -> Result<&'static
     };
     let name = target.value.text().unwrap_or_default();
     dialects.iter().copied().find(|dialect| dialect.target == name).ok_or_else(|| {
-        let message = format!("{} is not a target of this release, though a newer one may have it.", quoted(name));
-        ReadError::at(target.line, format!("{message} Use {names}."))
+        let advice = match nearest(name, dialects.iter().map(|dialect| dialect.target)) {
+            Some(near) => format!("Did you mean {near}?"),
+            None => format!("Use {names}, or a newer release."),
+        };
+        ReadError::at(target.line, format!("{} is not a target. {advice}", quoted(name)))
     })
 }
 
@@ -128,6 +131,9 @@ impl Reader<'_> {
         let Some(missing) = fields.iter().find(|field| field.required && !map.contains_key(field.key)) else {
             return Ok(map.into());
         };
+        if let Some(empty) = entries.iter().find(|entry| entry.key == missing.key) {
+            return Err(ReadError::at(empty.line, format!("`{}` is required, and has no value.", missing.key)));
+        }
         let mut unknown = entries.iter().filter(|entry| field_for(entry).is_none());
         Err(match unknown.find(|entry| nearest(&entry.key, [missing.key]).is_some()) {
             Some(slip) => ReadError::at(

@@ -185,6 +185,8 @@ fn syntax_hint(text: &str, line: usize) -> &'static str {
     let near = || text.lines().skip(line.saturating_sub(2)).take(2);
     if text.lines().any(|line| line.starts_with("<<<<<<< ")) {
         " The file holds merge conflict markers."
+    } else if near().any(|line| line.starts_with("```")) {
+        " Remove the ``` lines around the design."
     } else if near().any(|line| line.trim_start_matches(' ').starts_with('\t')) {
         " YAML is indented with spaces, not tabs."
     } else if near().any(|line| line.contains('\u{a0}')) {
