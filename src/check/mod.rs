@@ -182,13 +182,16 @@ impl Report {
 pub fn check(cluster: &Cluster) -> Vec<Finding> {
     let mut report = Report { rule: FIRST, findings: Vec::new() };
     report.run(FIRST, cluster);
-    let redacted = rules::secrets::redacted(cluster, &report.findings);
+    let (written, redacted) = (&cluster.design, rules::secrets::redacted(cluster, &report.findings));
     let cluster = redacted.as_ref().unwrap_or(cluster);
     for rule in rules::SHARED.iter().chain(cluster.target.rules).chain([&LAST]) {
         report.run(rule, cluster);
     }
     let mut findings = report.findings;
     findings.retain(|finding| rules::accept::covering(&cluster.design, finding).next().is_none());
+    // A path spells out its group's name, which may be the secret.
+    let name_kept = |index: usize| written.groups[index].name == cluster.design.groups[index].name;
+    findings.retain(|finding| finding.path.group_index().is_none_or(name_kept));
     // A field that is refused gets its first error and nothing more: the rest follows from it.
     let together = Path::of("groups");
     let mut refused = BTreeMap::new();

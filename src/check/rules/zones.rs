@@ -72,7 +72,8 @@ fn check_list(cluster: &Cluster, report: &mut Report, path: Path, group: Option<
         }
     }
     for (position, zone) in zones.iter().enumerate() {
-        if zones[..position].contains(zone) {
+        let is_listed = catalog.zones().contains(zone);
+        if zones[..position].contains(zone) && (is_listed || catalog.zones().is_empty()) {
             // A managed control plane may have one master for each entry.
             if group.is_some() {
                 report
@@ -84,7 +85,7 @@ fn check_list(cluster: &Cluster, report: &mut Report, path: Path, group: Option<
             }
             continue;
         }
-        if catalog.zones().contains(zone) {
+        if is_listed {
             continue;
         }
         let (fault, severity) = match (catalog.cloud.closed_zones.get(zone), region_of(cluster, zone)) {

@@ -9,8 +9,8 @@ use crate::terraform::{Block, Expr, call, code, module_file, object, resource, t
 pub const PROVIDER: (&str, &str) = ("hashicorp/random", "~> 3.6");
 pub const GUIDE: (&str, &str) = ("Upgrading and rebuilding", include_str!("guide.md"));
 
-const TEMPLATE: &str = "cloud-init.yaml.tftpl";
-const SCRIPT: &str = "bootstrap.sh";
+pub const TEMPLATE: &str = "cloud-init.yaml.tftpl";
+pub const SCRIPT: &str = "bootstrap.sh";
 
 pub type Entries = Vec<(&'static str, Expr)>;
 

@@ -1,5 +1,6 @@
 //! Rules for every cluster that installs RKE2 from cloud-init.
 
+use super::bootstrap::{SCRIPT, TEMPLATE};
 use super::options::{API_NAMES, CLOUD_INIT_FILE, CLUSTER_DOMAIN, INSTALL, SNAPSHOT_HOURS, SNAPSHOTS_KEPT};
 use crate::check::kit::*;
 use crate::check::spelling::{Spelling, is_domain};
@@ -113,7 +114,7 @@ fn cloud_init(cluster: &Cluster, report: &mut Report) {
             lower.split(['.', '/']).skip(1).any(|part| ["tf", "tfvars", "tfstate", "tfplan"].contains(&part));
         let detail = if !is_plain {
             "Give a relative path of letters, digits, -, _ and dots, with no part that starts with a dot."
-        } else if is_terraform || lower == "readme.md" || lower.starts_with("zonewright.") {
+        } else if is_terraform || ["readme.md", SCRIPT, TEMPLATE].contains(&lower.as_str()) || lower.starts_with("zonewright.") {
             "That is a file of Terraform's or of the export's, and every VM would be handed its contents."
         } else {
             continue;
