@@ -52,7 +52,10 @@ pub fn offer(cluster: &Cluster, group: &Group, finding: &mut Finding, which: usi
     let fits = |index: &usize| new[*index] <= ceiling(cluster, group) && new[*index].is_multiple_of(steps[*index]);
     // An autoscaler with one minimum for every zone starts with a node in each.
     let floor = if cluster.target.limits.min_per_zone && group.autoscaling.is_some() { steps[MIN] } else { 1 };
-    if !changed.is_empty() && changed.iter().all(fits) && (new[NODES] >= floor || floor == 1 && new[NODES] == old[NODES]) {
+    if !changed.is_empty()
+        && changed.iter().all(fits)
+        && (new[NODES] >= floor || floor == 1 && new[NODES] == old[NODES])
+    {
         let words = changed.iter().map(|index| format!("{} {}", ["minimum", "size", "maximum"][*index], new[*index]));
         let edits: Vec<_> = changed.iter().map(|index| Edit::set(group.path(KEYS[*index]), new[*index])).collect();
         finding.offer(format!("Use {}", listed(words, "and")), edits);

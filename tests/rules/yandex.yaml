@@ -225,5 +225,5 @@ x-cases:
     fires: {options.api_address: 10.0.0.2}
     quiet: {options.api_address: 10.0.0.3}
   - rule: error yandex-api-address
-    fires: {network.existing: net, network.subnets.ru-central1-a.id: sub}
-    quiet: {options.api_address: 10.9.0.9}
+    fires: {options.api_address: 10.9.0.9}
+    quiet: {network.existing: net, network.subnets.ru-central1-b.id: sub}

@@ -44,6 +44,7 @@ fn missing(cluster: &Cluster, report: &mut Report) {
         (false, true) => "etcd",
         (true, false) => "the API server",
     };
+    // A misspelt role has its own finding.
     if groups.iter().any(|group| cluster.design.get(&group.path("role")).is_some_and(|role| role != group.role.key())) {
         return;
     }

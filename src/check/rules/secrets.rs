@@ -40,8 +40,8 @@ fn secret_in(text: &str) -> Option<&'static str> {
     let mut words = text.split(|letter: char| !letter.is_ascii_alphanumeric() && !"-_.+/".contains(letter));
     let is_token = |word: &str| {
         TOKENS.iter().any(|(start, length)| word.len() >= *length && word.starts_with(start))
-            && !word.starts_with("ASIA-")
-            && !word.starts_with("ASIA_")
+            // An AWS key id has no separators, unlike a place such as ASIA-SOUTHEAST1.
+            && !(word.starts_with("ASIA") && word.contains(['-', '_', '.', '/']))
     };
     let is_rancher = text.split_once(':').is_some_and(|(name, key)| name.starts_with("token-") && key.len() >= 50);
     (is_rancher || words.any(is_token)).then_some("A token")

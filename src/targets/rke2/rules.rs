@@ -1,6 +1,6 @@
 //! Rules for every cluster that installs RKE2 from cloud-init.
 
-use super::bootstrap::{SCRIPT, TEMPLATE};
+use super::bootstrap::{SCRIPT, TEMPLATE, applies_to};
 use super::options::{API_NAMES, CLOUD_INIT_FILE, CLUSTER_DOMAIN, INSTALL, SNAPSHOT_HOURS, SNAPSHOTS_KEPT};
 use crate::check::kit::*;
 use crate::check::spelling::{Spelling, is_domain};
@@ -36,11 +36,6 @@ pub const NOT_INSTALLED: Rule = Rule::warning(
     "Some settings reach nodes only through the export's own cloud-init.",
 );
 
-/// Whether the export's own cloud-init sets this group up.
-pub fn is_bootstrapped(design: &Design, group: &Group) -> bool {
-    design.options().flag(&INSTALL) && group.options().text(&CLOUD_INIT_FILE).is_none()
-}
-
 fn server_size(cluster: &Cluster, report: &mut Report) {
     let groups = &cluster.design.groups;
     let workers: u64 = groups.iter().filter(|group| !group.role.is_server()).map(Group::max_nodes).sum();
@@ -50,7 +45,7 @@ fn server_size(cluster: &Cluster, report: &mut Report) {
         451..=1300 => (8, 16),
         _ => (16, 32),
     };
-    for group in groups.iter().filter(|group| group.role.is_server() && is_bootstrapped(&cluster.design, group)) {
+    for group in groups.iter().filter(|group| group.role.is_server() && applies_to(cluster, group)) {
         let Some(has) = cluster.placement(group).hardware else { continue };
         if has.vcpu < cpus || has.memory_mib < gb * 1024 {
             report.at(group.path("machine"), "The machine is too small for a server").because(format!(
@@ -114,7 +109,10 @@ fn cloud_init(cluster: &Cluster, report: &mut Report) {
             lower.split(['.', '/']).skip(1).any(|part| ["tf", "tfvars", "tfstate", "tfplan"].contains(&part));
         let detail = if !is_plain {
             "Give a relative path of letters, digits, -, _ and dots, with no part that starts with a dot."
-        } else if is_terraform || ["readme.md", SCRIPT, TEMPLATE].contains(&lower.as_str()) || lower.starts_with("zonewright.") {
+        } else if is_terraform
+            || ["readme.md", SCRIPT, TEMPLATE].contains(&lower.as_str())
+            || lower.starts_with("zonewright.")
+        {
             "That is a file of Terraform's or of the export's, and every VM would be handed its contents."
         } else {
             continue;
@@ -135,7 +133,7 @@ fn not_installed(cluster: &Cluster, report: &mut Report) {
                 .because("The export passes this on through its own cloud-init, which is not used. Set it in yours.");
         }
     };
-    let mut own = design.groups.iter().filter(|group| !is_bootstrapped(design, group));
+    let mut own = design.groups.iter().filter(|group| !applies_to(cluster, group));
     lost(Path::of("access.ssh_keys"), "SSH keys", !design.access.ssh_keys.is_empty() && own.clone().next().is_some());
     for group in &mut own {
         lost(group.path("labels"), "Labels", !group.labels.is_empty());

@@ -120,17 +120,10 @@ fn texts(cluster: &Cluster, report: &mut Report) {
         let options = group.options();
         let (path, metadata) = (group.option_path(&o::METADATA), options.pairs(&o::METADATA));
         METADATA.check(report, &path, "Metadata", &metadata);
-        let has_keys = !cluster.design.access.ssh_keys.is_empty();
-        for key in
-            metadata.keys().filter(|key| RESERVED_METADATA.contains(&key.as_str()) || has_keys && *key == "ssh-keys")
-        {
+        for key in metadata.keys().filter(|key| RESERVED_METADATA.contains(&key.as_str())) {
             report
                 .at(path.key(key), format!("Metadata cannot hold {key}"))
-                .because(if key == "ssh-keys" {
-                    "The export writes access.ssh_keys there."
-                } else {
-                    "GKE keeps that key for itself, and refuses the pool."
-                })
+                .because("GKE keeps that key for itself, and refuses the pool.")
                 .offer_removal("Remove it");
         }
         for (position, tag) in options.texts(&o::NETWORK_TAGS).iter().enumerate() {

@@ -11,7 +11,7 @@ pub const RULE: Rule = Rule::error(
     "yandex-api-address",
     SOURCE,
     check,
-    "The servers' certificates name the private API's address, so it must be a usable address of a subnet, known in advance.",
+    "The servers' certificates name the private API's address, so it must be a usable address of a subnet.",
 );
 
 fn check(cluster: &Cluster, report: &mut Report) {
@@ -22,18 +22,11 @@ fn check(cluster: &Cluster, report: &mut Report) {
         }
         return;
     }
-    let Some((subnet, address)) = private_listener(cluster) else { return };
-    let Some(text) = given else {
-        if address.is_none() && subnet.id.is_some() && cluster.design.network.existing.is_some() {
-            report.at(path, "The private API needs an address").because(format!(
-                "The subnet of {} is given by id alone. Give its range too, or a free address in it.",
-                quoted(&subnet.place)
-            ));
-        }
-        return;
-    };
+    let (Some(text), Some((subnet, _))) = (given, private_listener(cluster)) else { return };
     let fault = match (text.parse::<Ipv4Addr>(), subnet.range) {
         (Err(_), _) => "is not an IPv4 address",
+        // An existing subnet of unknown range may hold it.
+        (Ok(_), _) if cluster.layout.subnets.iter().any(|subnet| subnet.range.is_none()) => return,
         (Ok(address), Some(range)) if !range.contains(&address) => "is in none of the subnets",
         (Ok(address), Some(range))
             if u32::from(address) - u32::from(range.network()) < 3 || address == range.broadcast() =>
@@ -42,10 +35,8 @@ fn check(cluster: &Cluster, report: &mut Report) {
         }
         _ => return,
     };
-    let finding = report
+    report
         .at(path, format!("API address {} {fault}", quoted(text)))
-        .because("The balancer takes an address of a subnet, other than the first three and the last.");
-    if subnet.range.is_some() {
-        finding.offer_removal("Use the default");
-    }
+        .because("The balancer takes an address of a subnet, other than the first three and the last.")
+        .offer_removal("Use the default");
 }

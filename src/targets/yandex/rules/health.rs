@@ -3,7 +3,7 @@
 use super::super::options as o;
 use super::SOURCE;
 use crate::check::kit::*;
-use crate::targets::rke2::rules::is_bootstrapped;
+use crate::targets::rke2::bootstrap::applies_to;
 
 pub const CHECK: Rule = Rule::error(
     "yandex-health-check",
@@ -46,7 +46,7 @@ fn check(cluster: &Cluster, report: &mut Report) {
                 .at_most(Warning)
                 .offer_safe("Use the default timing", edits);
         }
-        let is_rke2 = is_bootstrapped(&cluster.design, group);
+        let is_rke2 = applies_to(cluster, group);
         if let Some(path) = options.text(&o::HEALTH_PATH) {
             if !path.starts_with('/') {
                 report
@@ -75,9 +75,7 @@ fn check(cluster: &Cluster, report: &mut Report) {
 fn first_boot(cluster: &Cluster, report: &mut Report) {
     let members = || cluster.etcd_groups().filter(|group| group.nodes > 0);
     let groups = members().count();
-    for group in
-        members().filter(|group| is_bootstrapped(&cluster.design, group) && group.options().changes(&o::HEALTH_PORT))
-    {
+    for group in members().filter(|group| applies_to(cluster, group) && group.options().changes(&o::HEALTH_PORT)) {
         let (at_once, nodes) = (group.options().count(&o::MAX_CREATING).unwrap_or_default(), group.nodes);
         if groups > 1 {
             let edits = [&o::HEALTH_PORT, &o::HEALTH_PATH].map(|field| Edit::Remove(group.option_path(field)));

@@ -62,10 +62,11 @@ fn limits(cluster: &Cluster, report: &mut Report) {
             }
         }
         let further = group.options().texts(&o::SECURITY_GROUPS).len();
-        if further > 4 {
+        let own = 1 + usize::from(group.role.runs_api());
+        if own + further > 5 {
             report
                 .at(group.option_path(&o::SECURITY_GROUPS), format!("{further} further security groups are too many"))
-                .because("An interface takes 5, and the cluster's own is one of them.");
+                .because(format!("An interface takes 5, and the export uses {own} of them."));
         }
         if let Some(shape) =
             group.machine.shape().filter(|shape| shape.cores > 80 || shape.memory_gb > 768.0 || group.gpu_count() > 4)
@@ -79,14 +80,6 @@ fn limits(cluster: &Cluster, report: &mut Report) {
                     counted(group.gpu_count(), "GPU")
                 ))
                 .at_most(Warning);
-        }
-    }
-    let access = &cluster.design.access;
-    for (keys, list) in [("access.api_cidrs", &access.api_cidrs), ("access.ssh_cidrs", &access.ssh_cidrs)] {
-        if list.len() > 50 {
-            report
-                .at(Path::of(keys), format!("{} ranges are too many", list.len()))
-                .because("A security group's rule takes 50.");
         }
     }
 }
