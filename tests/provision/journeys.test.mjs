@@ -40,19 +40,25 @@ for (const target of existsSync(JOURNEYS) ? readdirSync(JOURNEYS) : []) {
 
 const skip = !(reference && existsSync(join(JOURNEYS, "yandex"))) && "needs REFERENCE and the browser tests' zips";
 
-test("the Yandex journey differs from the original file only in what it refers to", { skip }, async () => {
-  const ours = ofType(await evaluate(join(JOURNEYS, "yandex")), "yandex_compute_instance_group");
-  for (const original of await originalGroups()) {
-    const twin = ours.find(({ values }) => values.name === nameOf(original));
-    assert.deepEqual([...new Set(differences(twin.values, original.values))].sort(), [
-      "id",
-      "instance_template.boot_disk.initialize_params.image_id",
-      "instance_template.metadata.user-data",
-      "instance_template.network_interface.network_id",
-      "instance_template.network_interface.security_group_ids",
-      "instance_template.network_interface.subnet_ids",
-      "instance_template.service_account_id",
-      "service_account_id",
-    ]);
-  }
-});
+test(
+  "the Yandex journey differs from the original file only in references, disk names and timeouts",
+  { skip },
+  async () => {
+    const ours = ofType(await evaluate(join(JOURNEYS, "yandex")), "yandex_compute_instance_group");
+    for (const original of await originalGroups()) {
+      const twin = ours.find(({ values }) => values.name === nameOf(original));
+      assert.deepEqual([...new Set(differences(twin.values, original.values))].sort(), [
+        "id",
+        "instance_template.boot_disk.initialize_params.image_id",
+        "instance_template.metadata.user-data",
+        "instance_template.network_interface.network_id",
+        "instance_template.network_interface.security_group_ids",
+        "instance_template.network_interface.subnet_ids",
+        "instance_template.secondary_disk.name",
+        "instance_template.service_account_id",
+        "service_account_id",
+        "timeouts",
+      ]);
+    }
+  },
+);

@@ -146,12 +146,12 @@ fn node_config(group: &Group, cloud_labels: Vec<(&str, String)>) -> Entries {
 /// Copies the admin kubeconfig from a server and points it at the balancer.
 pub fn kubeconfig_command(ssh_options: Expr, server: Expr, api_address: Expr) -> Expr {
     template([
-        "ssh ".into(),
+        "config=$(ssh ".into(),
         ssh_options,
         "ubuntu@".into(),
         server,
-        " sudo cat /etc/rancher/rke2/rke2.yaml | sed s/127.0.0.1/".into(),
+        " sudo cat /etc/rancher/rke2/rke2.yaml) && (umask 077; echo \"$config\" | sed s/127.0.0.1/".into(),
         api_address,
-        "/ >kubeconfig".into(),
+        "/ >kubeconfig)".into(),
     ])
 }

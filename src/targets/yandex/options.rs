@@ -68,7 +68,7 @@ pub const DATA_DISK_NOTE: Field =
 pub const IMAGE_FAMILY: Field = Field::text("image_family", "Image family")
     .or_text("ubuntu-2404-lts")
     .impact(Manual)
-    .help("Its newest image is taken when the group is created, and then kept.");
+    .help("Its newest image is taken when the group is created, and then kept. Move on with an image id.");
 pub const IMAGE_ID: Field =
     Field::text("image_id", "Image id").impact(Rolling).help("One exact image, in place of the family.");
 pub const METADATA: Field = Field::pairs("metadata", "VM metadata")
@@ -78,14 +78,13 @@ pub const METADATA: Field = Field::pairs("metadata", "VM metadata")
 pub const MAX_CREATING: Field =
     Field::ranged("max_creating", "Created at once", 0, 100).or_count(0).help("0 means no limit.");
 pub const MAX_DELETING: Field =
-    Field::ranged("max_deleting", "Deleted at once", 0, 100).or_count(0).help("0 means no limit.");
+    Field::ranged("max_deleting", "Deleted at once", 0, 100).help("0 means no limit. By default 0, and 1 for etcd.");
 pub const STARTUP: Field = Field::ranged("startup_duration", "Start-up time", 0, 3600)
     .or_count(300)
     .unit("s")
     .help("How long a new or restarted VM gets before the rollout moves on.");
 pub const STRATEGY: Field = Field::choice("strategy", "Strategy", &["proactive", "opportunistic"])
-    .or_text("proactive")
-    .help("proactive stops VMs to update them; opportunistic waits until they stop.");
+    .help("proactive stops VMs to update them. opportunistic, the default for etcd, waits until you stop each one.");
 
 pub const HEALTH_PORT: Field = Field::ranged("health_port", "Health check port", 1, 65535)
     .help("Switches the check on. The group restarts a VM that fails it.");

@@ -16,7 +16,7 @@ pub fn module(cluster: &Cluster) -> Module {
         .label("google")
         .set("project", code("var.project_id"))
         .set("region", &cluster.design.region);
-    let pools = cluster.design.groups_in_start_order().into_iter().map(|group| pool::pool(cluster, group));
+    let pools = cluster.design.groups_in_start_order().into_iter().flat_map(|group| pool::blocks(cluster, group));
     Module {
         documents: vec![
             ("versions", vec![requirements(&[("hashicorp/google", "~> 7.33")]), provider]),
@@ -95,5 +95,6 @@ const EXPECT: &str = "\
 - The version is a minimum: Google upgrades the control plane along its release channel, and then the pools.
 - The autoscaler owns the size of an autoscaled pool. It does not grow a pool to its minimum until pods are waiting.
 - Spot, GPUs, local SSDs, pods per node, metadata and the service account cannot change without replacing a pool.
+  `access.ssh_keys` are metadata, so changing them replaces every pool at once.
 - To destroy the cluster, first apply it with `protect: false`.
 ";

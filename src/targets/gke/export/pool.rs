@@ -4,12 +4,28 @@ use super::{iam, location, network};
 use crate::cluster::Cluster;
 use crate::design::Group;
 use crate::targets::gke::options as o;
-use crate::terraform::{Block, code, ignore_changes, resource};
+use crate::terraform::{Block, Expr, code, data, ignore_changes, reference, resource};
 use crate::text::counted;
 
 pub const POOL: &str = "google_container_node_pool";
 
-pub fn pool(cluster: &Cluster, group: &Group) -> Block {
+pub fn blocks(cluster: &Cluster, group: &Group) -> Vec<Block> {
+    const VERSIONS: &str = "google_container_engine_versions";
+    let written = group.kubernetes.as_deref().map(|version| version.trim_start_matches('v'));
+    let Some(short) = written.filter(|version| !version.contains("-gke.")) else {
+        return vec![pool(cluster, group, written.into())];
+    };
+    let separator = if short.matches('.').count() == 1 { '.' } else { '-' };
+    let lookup = data(VERSIONS, &group.id)
+        .described("A short version on the pool itself would show as a change in every plan.")
+        .set("location", location(cluster))
+        .set("version_prefix", format!("{short}{separator}"))
+        .gap()
+        .set("depends_on", network::after_services());
+    vec![lookup, pool(cluster, group, reference(&format!("data.{VERSIONS}"), &group.id, "latest_node_version"))]
+}
+
+fn pool(cluster: &Cluster, group: &Group, version: Expr) -> Block {
     let options = group.options();
     let mut zones = group.zones.clone();
     zones.sort();
@@ -18,7 +34,7 @@ pub fn pool(cluster: &Cluster, group: &Group) -> Block {
         .set("cluster", code("google_container_cluster.main.id"))
         .set("location", location(cluster))
         .set("node_locations", zones)
-        .set("version", group.kubernetes.as_deref().map(|version| version.trim_start_matches('v')))
+        .set("version", version)
         .set("max_pods_per_node", cluster.placement(group).max_pods);
     size(block, group)
         .block(node_config(cluster, group))

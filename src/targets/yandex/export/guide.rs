@@ -35,7 +35,7 @@ pub fn guide(cluster: &Cluster) -> Guide {
     if bootstrap::is_on(cluster) {
         let access = format!(
             "```sh\neval \"$(tofu output -raw kubeconfig_command)\"\n```\n\nThis needs SSH to a server, over a VPN or \
-             from a VM in the network, from an address in `access.ssh_cidrs`. {route}"
+             from a VM in the network, from `access.ssh_cidrs` or, if that is empty, the node range. {route}"
         );
         sections.extend([("Reaching the cluster", access), (bootstrap::GUIDE.0, bootstrap::GUIDE.1.into())]);
     }
@@ -45,8 +45,14 @@ pub fn guide(cluster: &Cluster) -> Guide {
 
 const EXPECT: &str = "\
 - The state and the VMs' metadata hold the join tokens. Keep the state private.
-- A change to a machine, a boot disk or the metadata restarts a group's VMs, although the plan says \"update\".
-- Cloud-init runs once, so new labels, taints, mounts and SSH keys reach only VMs that are created afterwards.
+- The plan says \"update\" even where the group restarts its VMs (machine, metadata, cloud-init) or rebuilds them (disks,
+  image, spot). With `max_surge` above 0, a VM and its data disks may be replaced in either case.
+- A group that runs etcd waits for you to stop each VM, unless its `strategy` is `proactive`. Take one at a time. If the
+  change rebuilds or removes the VM, as shrinking and moving zones do, first run `kubectl delete node` on it.
+- Cloud-init runs once, so new labels, taints, mounts and SSH keys reach only VMs that are created afterwards. If the
+  API's address or names change, add them to `tls-san` in `/etc/rancher/rke2/config.yaml` on each server and restart
+  RKE2. Before moving the masters to other zones, pin the address with `options.api_address`.
+- A group keeps the image that its family had at creation. To move on, set its `image_id` option.
 - The autoscaler follows CPU load, not pending pods, and does not drain. Delete the `Node` of a VM that is gone.
 - To destroy the cluster, first apply it with `protect: false`.
 ";

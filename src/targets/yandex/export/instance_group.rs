@@ -48,6 +48,7 @@ fn instance_group(cluster: &Cluster, group: &Group, after: Option<&Group>) -> Bl
         .block(has_target_group(group).then(|| target_group(cluster, group)))
         .block(health_check(group))
         .set("max_checking_health_duration", options.count(&o::HEALTH_DEADLINE))
+        .block(timeouts(group))
         .when(options.text(&o::IMAGE_ID).is_none(), |block| {
             block
                 .note("Otherwise each new image of the family would rebuild every VM.")
@@ -83,6 +84,7 @@ fn instance_template(cluster: &Cluster, group: &Group) -> Block {
     let boot_disk = disk(&group.boot_disk, &o::BOOT_DISK_NOTE).set("image_id", image);
     let data_disks = group.data_disks.iter().map(|data| {
         Block::new("secondary_disk")
+            .set("name", &data.name)
             .set("device_name", &data.name)
             .set("mode", "READ_WRITE")
             .block(disk(data, &o::DATA_DISK_NOTE))
@@ -142,14 +144,27 @@ fn scale(group: &Group) -> Block {
 }
 
 fn deploy_policy(group: &Group) -> Block {
-    let options = group.options();
+    let (options, is_etcd) = (group.options(), group.role.runs_etcd());
+    let strategy = options.text(&o::STRATEGY).unwrap_or(if is_etcd { "opportunistic" } else { "proactive" });
     Block::new("deploy_policy")
         .set("max_expansion", group.max_surge)
         .set("max_unavailable", group.max_unavailable)
         .set("max_creating", options.count(&o::MAX_CREATING))
-        .set("max_deleting", options.count(&o::MAX_DELETING))
+        .set("max_deleting", options.count(&o::MAX_DELETING).unwrap_or(is_etcd.into()))
         .set("startup_duration", options.count(&o::STARTUP))
-        .set("strategy", options.text(&o::STRATEGY))
+        .when(is_etcd && strategy == "opportunistic", |policy| {
+            policy.note("The group cannot tell whether etcd is healthy, so it changes a member only once you stop it.")
+        })
+        .set("strategy", strategy)
+}
+
+/// The provider gives up after 30 minutes, which a rollout of a few VMs already outlasts.
+fn timeouts(group: &Group) -> Block {
+    const BOOT_SECONDS: u64 = 300;
+    let batches = group.max_nodes().div_ceil((group.max_surge + group.max_unavailable).max(1));
+    let seconds = batches * (BOOT_SECONDS + group.options().count(&o::STARTUP).unwrap_or_default());
+    let limit = format!("{}h", 1 + seconds / 3600);
+    Block::new("timeouts").set("create", &limit).set("update", limit)
 }
 
 fn target_group(cluster: &Cluster, group: &Group) -> Block {

@@ -86,16 +86,14 @@ fn node_firewall(cluster: &Cluster) -> Block {
 }
 
 fn api_firewall(cluster: &Cluster) -> Block {
-    let access = &cluster.design.access;
-    let mut cidrs = access.api_cidrs.clone();
-    if !access.public_api {
-        let layout = &cluster.layout;
-        let outside = |range: &ipnet::Ipv4Net| layout.nodes_range.is_none_or(|whole| !whole.contains(range));
-        let subnets = layout.subnets.iter().filter_map(|subnet| subnet.range).filter(outside);
-        cidrs.extend(layout.nodes_range.into_iter().chain(subnets).map(|range| range.to_string()));
-    }
-    let cidrs = crate::text::distinct(cidrs);
+    let (access, layout) = (&cluster.design.access, &cluster.layout);
+    let outside = |range: &ipnet::Ipv4Net| layout.nodes_range.is_none_or(|whole| !whole.contains(range));
+    let subnets = layout.subnets.iter().filter_map(|subnet| subnet.range).filter(outside);
+    let network: Vec<_> = layout.nodes_range.into_iter().chain(subnets).map(|range| range.to_string()).collect();
+    let clients = access.api_cidrs.iter().chain(network.iter().filter(|_| !access.public_api)).cloned();
+    let needs_ssh = access.ssh_cidrs.is_empty() && crate::targets::rke2::bootstrap::is_on(cluster);
     security_group(cluster, "api")
         .described("The balancer keeps each client's address, so clients are admitted here.")
-        .blocks(admit("Kubernetes API", balancer::target_port(cluster), &cidrs))
+        .blocks(admit("Kubernetes API", balancer::target_port(cluster), &crate::text::distinct(clients)))
+        .when(needs_ssh, |group| group.blocks(admit("SSH from the network, to fetch the kubeconfig", 22, &network)))
 }

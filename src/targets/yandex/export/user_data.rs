@@ -69,7 +69,8 @@ fn node(cluster: &Cluster, group: &Group) -> Node {
         settings.push(("founder", hostnames::possible(cluster, group).first().into()));
         settings.push(("members", cluster.etcd_members().into()));
     }
-    if group.role.runs_api() && !cluster.design.access.public_api {
+    // Also behind a public balancer, so that running servers are ready should the API become private.
+    if group.role.runs_api() {
         settings.push(("balancer-port", FORWARDED_PORT.into()));
     }
     Node {
