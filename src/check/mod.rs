@@ -13,6 +13,8 @@ use std::collections::BTreeMap;
 
 use serde_json::Value;
 
+#[cfg(not(target_arch = "wasm32"))]
+pub use self::rules::secrets::secret_in;
 use crate::cluster::Cluster;
 use crate::design::{Edit, Path};
 use crate::targets::TARGETS;

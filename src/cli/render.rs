@@ -38,10 +38,13 @@ fn annotated(input: &Input, finding: &Finding) -> String {
     let path = finding.path.spell(&input.design.cluster.design);
     let mut group = Group::with_title(level.primary_title(&finding.summary).id(finding.rule.code));
     let (line, bytes) = input.design.source.locate(&finding.path);
-    group = match input.text.get(bytes.clone()).filter(|_| line > 0) {
-        Some(marked) => {
-            let start = input.text[..bytes.start].rfind(['\n', '\r']).map_or(0, |at| at + 1);
-            let source = input.text[start..].split(['\n', '\r']).next().unwrap_or_default();
+    let located = input.text.get(bytes.clone()).filter(|_| line > 0).map(|marked| {
+        let start = input.text[..bytes.start].rfind(['\n', '\r']).map_or(0, |at| at + 1);
+        (marked, start, input.text[start..].split(['\n', '\r']).next().unwrap_or_default())
+    });
+    // A line with a secret is not shown, since this output ends up in logs.
+    group = match located.filter(|(.., source)| crate::check::secret_in(source).is_none()) {
+        Some((marked, start, source)) => {
             let column = bytes.start - start;
             let mark = AnnotationKind::Primary.span(column..source.len().min(column + marked.len())).label(path);
             group.element(Snippet::source(source).line_start(line).path(&input.name).annotation(mark))

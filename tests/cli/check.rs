@@ -42,3 +42,11 @@ fn files_saved_by_powershell_are_read() {
     workspace.write("utf16.yaml", text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>());
     assert_eq!(workspace.run("link utf16.yaml").out, workspace.run("link shop.yaml").out);
 }
+
+#[test]
+fn a_line_with_a_secret_is_not_shown() {
+    let workspace = Workspace::new();
+    workspace.edit("shop.yaml", "tier: web", &format!("tier: ghp_{}", "x".repeat(36)));
+    let run = workspace.run("check shop.yaml");
+    assert!(run.out.contains("secret-in-design") && !run.out.contains("ghp_"), "{run:?}");
+}

@@ -32,7 +32,7 @@ const TOKENS: &[(&str, usize)] = &[
     ("K10", 67),
 ];
 
-fn secret_in(text: &str) -> Option<&'static str> {
+pub fn secret_in(text: &str) -> Option<&'static str> {
     if text.contains("PRIVATE KEY") && text.contains("BEGIN") || text.contains("PuTTY-User-Key-File") {
         return Some("A private key");
     }
