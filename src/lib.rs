@@ -32,6 +32,7 @@ mod design;
 mod editing;
 mod export;
 mod layout;
+mod order;
 #[cfg(all(test, not(target_arch = "wasm32")))]
 mod reference;
 mod targets;

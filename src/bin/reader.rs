@@ -1,4 +1,4 @@
-//! The entry point of the Web Worker that reads design files, so that the page carries no YAML parser.
+//! The entry point of the Web Worker that reads design files and writes zips, which keeps the page small.
 
 fn main() {
     #[cfg(target_arch = "wasm32")]

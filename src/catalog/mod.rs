@@ -113,9 +113,16 @@ pub struct Offer {
     pub month: Option<f64>,
 }
 
+/// By way of a `Value`, so that the page holds the JSON parser once and not once for each type.
+fn read<T: serde::de::DeserializeOwned>(json: &str) -> Result<T, String> {
+    serde_json::from_str(json)
+        .and_then(serde_json::from_value)
+        .map_err(|error| format!("The catalogue is damaged: {error}"))
+}
+
 impl Cloud {
     pub fn parse(json: &str) -> Result<Self, String> {
-        serde_json::from_str(json).map_err(|error| format!("The catalogue is damaged: {error}"))
+        read(json)
     }
 
     pub fn index_file(cloud: &str) -> String {
@@ -131,10 +138,9 @@ impl Cloud {
 
 impl Catalog {
     pub fn new(cloud: Cloud, region: &str, offers_json: Option<&str>) -> Result<Self, String> {
-        let offers = offers_json.map(serde_json::from_str).transpose();
         Ok(Self {
             region: cloud.regions.iter().find(|known| known.id == region).cloned(),
-            offers: offers.map_err(|error| format!("The catalogue is damaged: {error}"))?,
+            offers: offers_json.map(read).transpose()?,
             cloud,
         })
     }

@@ -207,8 +207,7 @@ pub fn check(cluster: &Cluster) -> Vec<Finding> {
         let position = positions.next();
         refused.get(&finding.path).is_none_or(|first| Some(*first) == position)
     });
-    findings.sort_by_key(|finding| std::cmp::Reverse(finding.severity));
-    findings
+    crate::order::sorted_by(findings, |finding| std::cmp::Reverse(finding.severity))
 }
 
 /// Runs before the others, which then see a design without the secrets and so cannot quote them.

@@ -50,7 +50,8 @@ pub fn unpack(link: &str) -> Result<Node, ReadError> {
         TINFLStatus::FailedCannotMakeProgress | TINFLStatus::NeedsMoreInput => ReadError::new(CUT_SHORT),
         _ => ReadError::new("The link is damaged: its data does not unpack."),
     })?;
-    let document: Value = serde_json::from_slice(&json)
+    let json = String::from_utf8(json).map_err(|_| ReadError::new("The link is damaged: it holds no valid JSON."))?;
+    let document: Value = serde_json::from_str(&json)
         .map_err(|error| ReadError::new(format!("The link is damaged: it holds no valid JSON ({error}).")))?;
     Ok((&document).into())
 }

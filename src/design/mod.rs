@@ -148,9 +148,7 @@ impl Design {
 
     /// Groups in an order that reordering the design does not change: etcd first, workers last.
     pub fn groups_in_start_order(&self) -> Vec<&Group> {
-        let mut groups: Vec<_> = self.groups.iter().collect();
-        groups.sort_by_key(|group| (group.role, &group.id));
-        groups
+        crate::order::sorted_by(&self.groups, |&group| (group.role, &group.id))
     }
 
     /// Calls `visit` with every record in the document and the fields that it may hold.

@@ -8,7 +8,7 @@ use crate::design::{Design, Edit, Group, Path};
 use crate::layout::dealt;
 
 /// Something that is laid out across zones.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Row {
     ControlPlane,
     Group(usize),

@@ -69,7 +69,7 @@ impl Layout {
         if let ControlPlane::Managed(_) = target.control_plane {
             zones.extend(design.control_plane_zones.iter().cloned());
         }
-        zones.sort();
+        crate::order::sort(&mut zones);
         zones.dedup();
         Self {
             groups: design.groups.iter().map(|group| Placement::of(design, group, target, catalog)).collect(),

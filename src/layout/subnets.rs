@@ -34,7 +34,7 @@ pub fn of(design: &Design, facts: &Subnets, zones: &[String]) -> Vec<Subnet> {
     let network = &design.network;
     let regional = facts.scope == Scope::Region;
     let mut places = if regional { vec![&design.region] } else { zones.iter().chain(network.subnets.keys()).collect() };
-    places.sort();
+    crate::order::sort(&mut places);
     places.dedup();
     let subnet = |place: &String| {
         let choice = network.subnets.get(place).cloned().unwrap_or_default();

@@ -167,7 +167,7 @@ impl Editor {
         if zones.is_empty() {
             zones.extend(cluster.catalog.zones().first().cloned());
         }
-        zones.sort();
+        crate::order::sort(&mut zones);
         zones.dedup();
         zones
     }

@@ -50,17 +50,19 @@ pub fn live(draw: impl Fn() -> AnyView + Send + 'static) -> AnyView {
     draw.into_any()
 }
 
+/// A view for each key, built when the key appears and kept while it stays.
+pub fn each(keys: Callback<(), Vec<String>>, build: Callback<String, AnyView>) -> AnyView {
+    let keys = Memo::new(move |_| keys.run(()));
+    view! { <For each=move || keys.get() key=String::clone children=move |key| untrack(|| build.run(key)) /> }
+        .into_any()
+}
+
 /// A view that is built afresh, with new state, only when `key` changes.
 pub fn keyed(
     key: impl Fn() -> String + Send + Sync + 'static,
     build: impl Fn() -> AnyView + Send + Sync + 'static,
 ) -> AnyView {
-    fn concrete(key: Callback<(), String>, build: Callback<(), AnyView>) -> AnyView {
-        let key = Memo::new(move |_| key.run(()));
-        view! { <For each=move || [key.get()] key=String::clone children=move |_| untrack(|| build.run(())) /> }
-            .into_any()
-    }
-    concrete(Callback::new(move |()| key()), Callback::new(move |()| build()))
+    each(Callback::new(move |()| vec![key()]), Callback::new(move |_| build()))
 }
 
 /// A figure's working, or a list of things to compare. Each row's first cell heads it.

@@ -1,7 +1,22 @@
 import { expect } from "@playwright/test";
 
 import {
-  addChips, button, cell, centre, design, dialog, drag, field, fill, region, row, select, setting, startFrom, test, unfold,
+  addChips,
+  button,
+  cell,
+  centre,
+  design,
+  dialog,
+  drag,
+  field,
+  fill,
+  region,
+  row,
+  select,
+  setting,
+  startFrom,
+  test,
+  unfold,
 } from "./support.mjs";
 
 const names = (page) => region(page, "Canvas").locator(".name");
@@ -74,7 +89,11 @@ test("a warning is accepted with a reason, and comes back when that is removed",
 test("the picker searches, sorts, explains and takes an unknown name", async ({ page }) => {
   await select(page, "web");
   await page.getByTitle("Choose a machine").click();
-  await expect(dialog(page).getByText(/^Not sold in/).first()).toBeAttached();
+  await expect(
+    dialog(page)
+      .getByText(/^Not sold in/)
+      .first(),
+  ).toBeAttached();
   await field(page, "Search machines").fill("e2-standard");
   const first = dialog(page).locator("tbody tr").first();
   await expect(first).toContainText(/e2-standard-2.*\d+ USD/);
@@ -138,7 +157,11 @@ test.describe("on a phone", () => {
     const from = await centre(cell(page, "batch", "europe-west1-b").locator(".tiles"));
     const to = await centre(cell(page, "batch", "europe-west1-d"));
     const input = await page.context().newCDPSession(page);
-    for (const [type, touchPoints] of [["touchStart", [from]], ["touchMove", [to]], ["touchEnd", []]]) {
+    for (const [type, touchPoints] of [
+      ["touchStart", [from]],
+      ["touchMove", [to]],
+      ["touchEnd", []],
+    ]) {
       await input.send("Input.dispatchTouchEvent", { type, touchPoints });
     }
     await expect(cell(page, "batch", "europe-west1-d")).toContainText("1 up to 5");

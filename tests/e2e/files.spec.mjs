@@ -3,7 +3,19 @@ import { brotliCompressSync } from "node:zlib";
 import { expect } from "@playwright/test";
 import { parse } from "yaml";
 
-import { button, design, dialog, download, field, fill, openFile, region, select, shareLink, test } from "./support.mjs";
+import {
+  button,
+  design,
+  dialog,
+  download,
+  field,
+  fill,
+  openFile,
+  region,
+  select,
+  shareLink,
+  test,
+} from "./support.mjs";
 
 const FILE = `zonewright: 1
 name: from-file
@@ -33,7 +45,12 @@ test("a first visit is small and stays on its origin", async ({ browser, site })
 
 test("a file opens however it was saved, and undo goes back", async ({ page }) => {
   const windows = `\ufeff${FILE.replaceAll("\n", "\r\n")}`;
-  for (const contents of [FILE, windows, Buffer.from(windows, "utf16le"), JSON.stringify({ ...parse(FILE), kubernetes: "1.30" })]) {
+  for (const contents of [
+    FILE,
+    windows,
+    Buffer.from(windows, "utf16le"),
+    JSON.stringify({ ...parse(FILE), kubernetes: "1.30" }),
+  ]) {
     await openFile(page, "design.yaml", contents);
     await expect(field(page, "Cluster name")).toHaveValue("from-file");
     await expect(field(page, "Kubernetes version")).toHaveValue("1.30");
@@ -71,7 +88,10 @@ test("a broken file names its cause and line, and changes nothing", async ({ pag
 test("a broken link names its cause, and a good one can be undone", async ({ page, site }) => {
   const link = await shareLink(page);
   await field(page, "Cluster name").fill("mine");
-  for (const [broken, cause] of [[link.slice(0, -40), "cut short"], [`${site}#v2=abc`, "newer release"]]) {
+  for (const [broken, cause] of [
+    [link.slice(0, -40), "cut short"],
+    [`${site}#v2=abc`, "newer release"],
+  ]) {
     await page.goto(broken);
     await expect(page.getByRole("alert")).toContainText(cause);
     await expect(field(page, "Cluster name")).toHaveValue("mine");

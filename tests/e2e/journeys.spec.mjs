@@ -1,7 +1,23 @@
 import { expect } from "@playwright/test";
 
 import {
-  addChips, button, cell, dialog, drag, exportZip, field, fill, keep, region, row, select, setting, shareLink, startFrom, test, unfold,
+  addChips,
+  button,
+  cell,
+  dialog,
+  drag,
+  exportZip,
+  field,
+  fill,
+  keep,
+  region,
+  row,
+  select,
+  setting,
+  shareLink,
+  startFrom,
+  test,
+  unfold,
 } from "./support.mjs";
 
 /** Follows the share link in a browser that has never seen the site, and exports from there. */
@@ -20,8 +36,26 @@ async function exportAsColleague(page, browser, journey) {
 }
 
 const YANDEX_GROUPS = [
-  { name: "master", title: "Masters", role: "control-plane", memory: 4, port: 6443, size: 2, zones: ["a", "b"], domain: "" },
-  { name: "worker", title: "Workers", role: "worker", memory: 2, port: 80, size: 0, zones: ["a", "b", "d"], domain: ".internal" },
+  {
+    name: "master",
+    title: "Masters",
+    role: "control-plane",
+    memory: 4,
+    port: 6443,
+    size: 2,
+    zones: ["a", "b"],
+    domain: "",
+  },
+  {
+    name: "worker",
+    title: "Workers",
+    role: "worker",
+    memory: 2,
+    port: 80,
+    size: 0,
+    zones: ["a", "b", "d"],
+    domain: ".internal",
+  },
 ];
 
 async function describeYandexGroup(page, { name, title, role, memory, port, domain }) {
@@ -41,12 +75,20 @@ async function describeYandexGroup(page, { name, title, role, memory, port, doma
   await field(disk, "Disk type").selectOption("network-hdd");
   await field(disk, "Size").fill("20");
 
-  for (const fold of ["Names and labels", "Image and metadata", "Deploy policy", "Health check", "Balancer target group", "Security"]) {
+  for (const fold of [
+    "Names and labels",
+    "Image and metadata",
+    "Deploy policy",
+    "Health check",
+    "Balancer target group",
+    "Security",
+  ]) {
     await unfold(page, fold);
   }
   await addChips(page, "Group labels", ["kubernetes=cluster", `role=${role}`]);
   await addChips(page, "VM metadata", ["enable-oslogin=true", "serial-port-enable=1", "install-unified-agent=0"]);
-  for (const flag of ["Target group", "Ignore the balancer's checks", "Deletion protection"]) await setting(page, flag).check();
+  for (const flag of ["Target group", "Ignore the balancer's checks", "Deletion protection"])
+    await setting(page, flag).check();
   await fill(page, {
     "Instance group name": name,
     Description: `${title} instance group for Kubernetes cluster`,
@@ -76,7 +118,10 @@ const unwrapped = (value) => {
   return Object.fromEntries(Object.entries(value).map(([key, inner]) => [key, unwrapped(inner)]));
 };
 
-test("Yandex Cloud: two masters and an empty worker group, from a template to a colleague's zip", async ({ page, browser }) => {
+test("Yandex Cloud: two masters and an empty worker group, from a template to a colleague's zip", async ({
+  page,
+  browser,
+}) => {
   await startFrom(page, "Yandex Cloud", "Production");
   await select(page, "web");
   await button(page, "Delete").click();
@@ -91,7 +136,9 @@ test("Yandex Cloud: two masters and an empty worker group, from a template to a 
   await fill(page, { Nodes: 0 });
   await describeYandexGroup(page, YANDEX_GROUPS[1]);
 
-  const warnings = region(page, "Problems").getByRole("listitem").filter({ has: page.getByRole("img", { name: "warning" }) });
+  const warnings = region(page, "Problems")
+    .getByRole("listitem")
+    .filter({ has: page.getByRole("img", { name: "warning" }) });
   await expect(warnings.filter({ hasText: /(2|two) (etcd members|masters)/i }).first()).toBeVisible();
   await expect(region(page, "Summary")).toContainText("API goes down");
 
@@ -110,12 +157,22 @@ test("Yandex Cloud: two masters and an empty worker group, from a template to a 
         platform_id: "standard-v3",
         resources: { core_fraction: 50, cores: 2, memory },
         boot_disk: { initialize_params: { description: "Boot disk", size: 10, type: "network-hdd" } },
-        secondary_disk: { device_name: "data", initialize_params: { description: "Data disk", size: 20, type: "network-hdd" } },
+        secondary_disk: {
+          device_name: "data",
+          initialize_params: { description: "Data disk", size: 20, type: "network-hdd" },
+        },
         metadata: { "enable-oslogin": "true", "serial-port-enable": "1", "install-unified-agent": "0" },
       },
       scale_policy: { fixed_scale: { size } },
       allocation_policy: { zones: zones.map((zone) => `ru-central1-${zone}`) },
-      deploy_policy: { max_creating: 3, max_deleting: 3, max_expansion: 0, max_unavailable: 1, startup_duration: 300, strategy: "proactive" },
+      deploy_policy: {
+        max_creating: 3,
+        max_deleting: 3,
+        max_expansion: 0,
+        max_unavailable: 1,
+        startup_duration: 300,
+        strategy: "proactive",
+      },
       load_balancer: {
         target_group_name: `${name}-instance-group`,
         target_group_description: `Load balancer target group for k8s ${name}s`,
@@ -154,7 +211,8 @@ test("GKE: an autoscaled spot pool, whose counts per zone add up to the canvas's
   let total = 0;
   for (const [name, pool] of Object.entries(pools)) {
     const perZone = pool.node_count ?? pool.initial_node_count;
-    for (const zone of pool.node_locations) await expect(cell(page, name, zone).locator(".count")).toHaveText(`${perZone}`);
+    for (const zone of pool.node_locations)
+      await expect(cell(page, name, zone).locator(".count")).toHaveText(`${perZone}`);
     await expect(row(page, name).locator(".total")).toHaveText(`${perZone * pool.node_locations.length}`);
     total += perZone * pool.node_locations.length;
   }

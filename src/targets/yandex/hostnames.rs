@@ -43,7 +43,7 @@ pub fn expand(template: &str, zone: &str, index: u64) -> String {
 pub fn possible(cluster: &Cluster, group: &Group) -> Vec<String> {
     let template = fqdn_template(cluster, group);
     let mut zones: Vec<_> = group.zones.iter().collect();
-    zones.sort();
+    crate::order::sort(&mut zones);
     let indexes = 1..=(group.max_nodes() + group.max_surge).clamp(LISTED, 200);
     let names = indexes.flat_map(|index| zones.iter().map(move |zone| (zone, index)));
     crate::text::distinct(names.map(|(zone, index)| expand(&template, zone, index)))

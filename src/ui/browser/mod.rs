@@ -4,15 +4,10 @@ pub mod catalogs;
 pub mod reader;
 pub mod storage;
 
-use std::io::{Cursor, Write};
-
 use leptos::prelude::{document, set_timeout, window};
 use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{Blob, HtmlAnchorElement, Url};
-use zip::write::{SimpleFileOptions, ZipWriter};
-
-use crate::export::File;
 
 /// The page's address without its fragment.
 pub fn address() -> String {
@@ -31,17 +26,9 @@ pub async fn copy(text: &str) -> bool {
     window().is_secure_context() && JsFuture::from(window().navigator().clipboard().write_text(text)).await.is_ok()
 }
 
-pub fn zip(files: &[File]) -> Option<Vec<u8>> {
-    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
-    for file in files {
-        zip.start_file(file.name.as_str(), SimpleFileOptions::default()).ok()?;
-        zip.write_all(file.text.as_bytes()).ok()?;
-    }
-    Some(zip.finish().ok()?.into_inner())
-}
-
-pub fn download(name: &str, bytes: &[u8]) -> Option<()> {
-    let blob = Blob::new_with_u8_array_sequence(&js_sys::Array::of1(&js_sys::Uint8Array::from(bytes))).ok()?;
+/// `contents` is text or a byte array.
+pub fn download(name: &str, contents: &JsValue) -> Option<()> {
+    let blob = Blob::new_with_u8_array_sequence(&js_sys::Array::of1(contents)).ok()?;
     let url = Url::create_object_url_with_blob(&blob).ok()?;
     let anchor: HtmlAnchorElement = document().create_element("a").ok()?.unchecked_into();
     anchor.set_href(&url);

@@ -9,7 +9,7 @@ use leptos::prelude::*;
 use self::drag::{Dragging, Load};
 use super::dialogs::Dialog;
 use super::editor::Editor;
-use super::widgets::{block, button, icon_button, live, nothing, paragraph, span};
+use super::widgets::{block, button, each, icon_button, live, nothing, paragraph, span};
 use crate::editing::groups;
 use crate::editing::zones::{self, Row};
 use crate::targets::Preset;
@@ -18,11 +18,17 @@ use crate::text::{counted, grouped};
 pub fn view(editor: Editor) -> AnyView {
     let dragging = Dragging::listen(editor);
     let columns = Memo::new(move |_| editor.columns());
-    let rows = move || {
+    let keys = Callback::new(move |()| {
         let cluster = editor.cluster();
-        let managed = cluster.target.managed().map(|_| Row::ControlPlane);
-        managed.into_iter().chain((0..cluster.design.groups.len()).map(Row::Group)).collect::<Vec<_>>()
-    };
+        let managed = cluster.target.managed().map(|_| "control plane".to_owned());
+        managed.into_iter().chain((0..cluster.design.groups.len()).map(|index| index.to_string())).collect()
+    });
+    let rows = each(
+        keys,
+        Callback::new(move |key: String| {
+            row::view(editor, dragging, columns, key.parse().map_or(Row::ControlPlane, Row::Group))
+        }),
+    );
     let heads = live(move || {
         columns.get().into_iter().map(|zone| zone_head(editor, dragging, zone)).collect::<Vec<_>>().into_any()
     });
@@ -38,7 +44,7 @@ pub fn view(editor: Editor) -> AnyView {
         <section class="canvas" aria-label="Canvas">
             <div class="grid" style=("--zones", move || columns.read().len().to_string())>
                 <div class="row">{palette(editor, dragging)}{heads}</div>
-                <For each=rows key=|row| *row children=move |each| row::view(editor, dragging, columns, each) />
+                {rows}
                 <div class="row last">{block("more", more)}{feet}</div>
             </div>
             {dragging.ghost()}

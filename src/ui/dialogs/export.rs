@@ -40,18 +40,21 @@ pub fn copy_despite_errors(editor: Editor, file: File) -> AnyView {
 
 fn save(editor: Editor) {
     let mut files = editor.export.get_untracked().files;
-    let saved = match files.as_slice() {
-        [file] if editor.format.get_untracked().is_design() => browser::download(&file.name, file.text.as_bytes()),
-        _ => {
-            files.push(manifest::of(&files));
-            let name = slug(&editor.now().design.name, 63).unwrap_or("cluster".into());
-            browser::zip(&files).and_then(|zip| browser::download(&format!("{name}.zip"), &zip))
-        }
-    };
+    let (is_design, name) = (editor.format.get_untracked().is_design(), slug(&editor.now().design.name, 63));
     editor.close_dialog();
-    if saved.is_none() {
-        editor.complain("The browser refused the download. Copy the files from the code pane instead.".into());
-    }
+    wasm_bindgen_futures::spawn_local(async move {
+        let (name, contents) = match files.as_slice() {
+            [file] if is_design => (file.name.clone(), Ok(file.text.as_str().into())),
+            _ => {
+                files.push(manifest::of(&files));
+                (name.unwrap_or("cluster".into()) + ".zip", browser::reader::zip(&files).await)
+            }
+        };
+        let refused = || "The browser refused the download.".to_owned();
+        if let Err(problem) = contents.and_then(|contents| browser::download(&name, &contents).ok_or_else(refused)) {
+            editor.complain(format!("{problem} The files can still be copied from the code pane."));
+        }
+    });
 }
 
 /// The design's errors, if any, and a button that waits for them to be overridden.

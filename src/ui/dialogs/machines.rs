@@ -88,17 +88,20 @@ pub fn view(editor: Editor, index: usize) -> AnyView {
 fn rows(editor: Editor, index: usize, search: &str, (column, descends): (usize, bool)) -> AnyView {
     let cluster = editor.now();
     let (catalog, Some(group)) = (&cluster.catalog, cluster.design.groups.get(index)) else { return nothing() };
-    let mut entries: Vec<Entry> = Vec::new();
+    let found = catalog.cloud.machines.iter().filter(|machine| matches(machine, search));
+    let mut entries: Vec<_> = found
+        .map(|machine| {
+            let reason =
+                unavailable(catalog, &machine.name, &group.zones).or(machine.deprecated.then(|| "Deprecated".into()));
+            Entry { machine, month: catalog.machine_month(&machine.name, group.spot), reason }
+        })
+        .collect();
+    if descends {
+        entries.reverse();
+    }
     let rank =
         |entry: &Entry| (COLUMNS[column].rank)(entry).map_or(f64::MAX, |rank| if descends { -rank } else { rank });
-    for machine in catalog.cloud.machines.iter().filter(|machine| matches(machine, search)) {
-        let reason =
-            unavailable(catalog, &machine.name, &group.zones).or(machine.deprecated.then(|| "Deprecated".into()));
-        let entry = Entry { machine, month: catalog.machine_month(&machine.name, group.spot), reason };
-        let goes_before =
-            |other: &Entry| if descends { rank(other) < rank(&entry) } else { rank(other) <= rank(&entry) };
-        entries.insert(entries.partition_point(goes_before), entry);
-    }
+    let entries = crate::order::sorted_by(entries, rank);
     let row = |Entry { machine, month, reason }| {
         let name = machine.name.clone();
         let gpus = if machine.gpus > 0.0 {

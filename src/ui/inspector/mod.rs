@@ -17,11 +17,10 @@ use crate::text::counted;
 pub fn view(editor: Editor) -> AnyView {
     let subject =
         move || format!("{} {}", editor.cluster().target.id(), editor.selected.get().map_or(0, |index| index + 1));
-    let form = keyed(subject, move || match editor.selected.get() {
-        Some(index) => group::view(editor, index),
-        None => cluster::view(editor),
-    });
-    view! { <section class="inspector" aria-label="Inspector">{form}</section> }.into_any()
+    keyed(subject, move || {
+        let form = editor.selected.get().map_or_else(|| cluster::view(editor), |index| group::view(editor, index));
+        view! { <section class="inspector" aria-label="Inspector">{form}</section> }.into_any()
+    })
 }
 
 fn section(title: &'static str, aside: AnyView, fields: Vec<AnyView>) -> AnyView {

@@ -8,7 +8,7 @@ use crate::terraform::{Block, code, ignore_changes, resource, template};
 pub fn cluster(cluster: &Cluster) -> Block {
     let (design, options) = (&cluster.design, cluster.design.options());
     let mut zones = crate::text::distinct(&design.control_plane_zones);
-    zones.sort();
+    crate::order::sort(&mut zones);
     let maintenance = options.text(&o::MAINTENANCE_START).map(|start| {
         Block::new("maintenance_policy").block(Block::new("daily_maintenance_window").set("start_time", start))
     });

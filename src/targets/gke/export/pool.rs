@@ -28,7 +28,7 @@ pub fn blocks(cluster: &Cluster, group: &Group) -> Vec<Block> {
 fn pool(cluster: &Cluster, group: &Group, version: Expr) -> Block {
     let options = group.options();
     let mut zones = group.zones.clone();
-    zones.sort();
+    crate::order::sort(&mut zones);
     let block = resource(POOL, &group.id)
         .set("name", &group.id)
         .set("cluster", code("google_container_cluster.main.id"))

@@ -60,7 +60,7 @@ fn instance_group(cluster: &Cluster, group: &Group, after: Option<&Group>) -> Bl
 
 fn sorted(zones: &[String]) -> Vec<&String> {
     let mut zones: Vec<_> = zones.iter().collect();
-    zones.sort();
+    crate::order::sort(&mut zones);
     zones
 }
 
