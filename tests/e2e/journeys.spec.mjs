@@ -85,6 +85,7 @@ async function describeYandexGroup(page, { name, title, role, memory, port, doma
   ]) {
     await unfold(page, fold);
   }
+  await setting(page, "Strategy").selectOption("proactive");
   await addChips(page, "Group labels", ["kubernetes=cluster", `role=${role}`]);
   await addChips(page, "VM metadata", ["enable-oslogin=true", "serial-port-enable=1", "install-unified-agent=0"]);
   for (const flag of ["Target group", "Ignore the balancer's checks", "Deletion protection"])
