@@ -26,6 +26,7 @@ lint: test-tools
 	cargo clippy --locked --all-targets -- --deny warnings
 	cargo clippy --locked --all-targets $(WASM) -- --deny warnings
 	env shellcheck $(SCRIPTS)
+	node scripts/dead-code.mjs
 	npx prettier --check .
 	npx eslint
 	npx tsc
@@ -34,7 +35,7 @@ test-native:
 	cargo test --locked
 
 test-wasm: test-tools
-	CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUNNER=wasm-bindgen-test-runner cargo test --locked --lib $(WASM)
+	cargo test --locked --lib $(WASM)
 
 test-browser: test-tools dist cli
 	npx playwright test

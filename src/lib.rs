@@ -18,6 +18,9 @@
 //! # Ok::<(), zonewright::ReadError>(())
 //! ```
 
+// The CLI and the page each use a part of the shared modules. `scripts/dead-code.mjs` finds what neither uses.
+#![allow(dead_code)]
+
 mod analysis;
 #[cfg(not(target_arch = "wasm32"))]
 mod api;
@@ -26,6 +29,7 @@ mod check;
 /// The command's entry point. Not part of the library's interface.
 #[cfg(not(target_arch = "wasm32"))]
 #[doc(hidden)]
+#[warn(dead_code)]
 pub mod cli;
 mod cluster;
 mod design;
@@ -42,6 +46,7 @@ mod testing;
 mod text;
 #[cfg(target_arch = "wasm32")]
 #[doc(hidden)]
+#[warn(dead_code)]
 pub mod ui;
 
 #[cfg(not(target_arch = "wasm32"))]

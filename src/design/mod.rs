@@ -24,7 +24,7 @@ use serde_json::Value;
 pub use self::edit::Edit;
 use self::field::{Field, Kind};
 use self::format::{self as f, Dialect};
-pub use self::group::{Disk, Group, Machine, Role, Shape, Taint};
+pub use self::group::{Disk, Group, Machine, Role, Shape};
 pub use self::path::{Path, Step};
 pub use self::settings::Settings;
 use self::source::Node;

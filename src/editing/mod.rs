@@ -1,5 +1,4 @@
 //! What the editor's gestures mean, as edits. It knows no browser.
-#![cfg_attr(not(target_arch = "wasm32"), allow(dead_code))]
 
 pub mod fields;
 pub mod groups;
