@@ -59,7 +59,6 @@ pub struct Release {
     pub pinned: Option<String>,
     /// ISO dates, or only their start where the day is not known.
     pub supported_until: Option<String>,
-    pub extended_until: Option<String>,
 }
 
 #[derive(Debug, Default, Deserialize)]

@@ -40,10 +40,6 @@ impl Platform {
         all.filter(|size| self.max_memory_gb.is_none_or(|max| size.memory_gb <= max))
     }
 
-    pub fn has_gpus(&self) -> bool {
-        self.shapes.iter().any(|steps| steps.gpus > 0)
-    }
-
     /// The valid configuration that differs least, in proportion, from `wanted`.
     pub fn nearest(&self, wanted: Size) -> Option<Size> {
         let gap = |a: f64, b: f64| (a - b).abs() / a.max(b).max(1.0);

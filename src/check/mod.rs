@@ -17,7 +17,6 @@ use serde_json::Value;
 pub use self::rules::secrets::secret_in;
 use crate::cluster::Cluster;
 use crate::design::{Edit, Path};
-use crate::targets::TARGETS;
 
 /// How much a finding matters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -216,11 +215,12 @@ const FIRST: &Rule = &rules::secrets::RULE;
 const LAST: &Rule = &rules::accept::RULE;
 
 /// Every rule of every target, each once.
+#[cfg(test)]
 pub fn all_rules() -> Vec<&'static Rule> {
     let mut all: Vec<_> = rules::SHARED
         .iter()
         .chain([&FIRST, &LAST])
-        .chain(TARGETS.iter().flat_map(|target| target.rules))
+        .chain(crate::targets::TARGETS.iter().flat_map(|target| target.rules))
         .copied()
         .collect();
     all.sort_by_key(|rule| rule.code);

@@ -238,11 +238,6 @@ impl Group {
         self.path("options").key(field.key)
     }
 
-    /// The field that cloud names come from.
-    pub fn id_path(&self) -> Path {
-        self.path(if self.id == self.name { "name" } else { "id" })
-    }
-
     /// The field that sets how large the group can get.
     pub fn size_path(&self) -> Path {
         self.path(if self.autoscaling.is_some() { "autoscaling.max" } else { "nodes" })

@@ -56,6 +56,7 @@ fn item(editor: Editor, design: &Design, finding: &Finding) -> AnyView {
                 <details>
                     <summary>"Why this matters"</summary>
                     {paragraph("", finding.rule.why)}
+                    {paragraph("muted", format!("Source: {}.", finding.rule.source))}
                     {paragraph("muted", format!("Rule {}, at {}", finding.rule.code, finding.path.spell(design)))}
                 </details>
             </div>

@@ -36,7 +36,9 @@ pub fn view(editor: Editor) -> AnyView {
         {fold(editor, "Subnets", network, vec![&f::SUBNETS], vec![subnets(editor)])}
         {plain_fold(editor, "Access", Path::of("access"), children(child(DESIGN, "access").kind).iter().collect())}
         {options(editor, Path::of("options"), editor.now().design.dialect.options)}
+        {plain_fold(editor, "Quotas", Path::default(), vec![child(DESIGN, "quotas")])}
         {accepted(editor)}
+        <div class="section">{paragraph("help", editor.now().catalog.cloud.sources.join(". ") + ".")}</div>
     }
     .into_any()
 }
