@@ -42,8 +42,10 @@ impl Design {
         check::check(&self.cluster).iter().map(|finding| self.describe(finding)).collect()
     }
 
-    /// The files of one format. It exports a design with errors too, so look at the findings first.
-    pub fn export(&self, format: Format) -> Export {
+    /// The files of one format, or `None` if the design's target has no such format.
+    ///
+    /// It exports a design with errors too, so look at the findings first.
+    pub fn export(&self, format: Format) -> Option<Export> {
         export::export(&self.cluster, format)
     }
 

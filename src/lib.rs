@@ -14,7 +14,8 @@
 //!   - {name: web, role: worker, zones: [europe-west1-b], nodes: 2, machine: e2-standard-4}",
 //! )?;
 //! assert!(design.findings().iter().all(|finding| finding.severity != Severity::Error));
-//! assert!(design.export(Format::Hcl).files.iter().any(|file| file.name == "groups.tf"));
+//! let module = design.export(Format::Hcl).expect("every target has HCL");
+//! assert!(module.files.iter().any(|file| file.name == "groups.tf"));
 //! # Ok::<(), zonewright::ReadError>(())
 //! ```
 

@@ -2,6 +2,7 @@
 // Usage: node scripts/catalog/build.mjs SOURCE_DIR [OUT_DIR]
 import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { aws, eks } from "./aws.mjs";
 import { gcp } from "./gcp.mjs";
 import { yandex } from "./yandex.mjs";
 
@@ -28,7 +29,7 @@ function print(file) {
   return `{\n${parts.join(",\n")}\n}\n`;
 }
 
-for (const [cloud, build] of Object.entries({ gcp, yandex })) {
+for (const [cloud, build] of Object.entries({ aws, eks, gcp, yandex })) {
   const { index, offers } = build(source);
   const regions = index.regions.map((region) => ({ ...region, has_offers: region.id in offers }));
   const empty = { closed_zones: {}, machines: [], platforms: [], boot_disks: {} };
@@ -36,5 +37,6 @@ for (const [cloud, build] of Object.entries({ gcp, yandex })) {
   rmSync(folder, { recursive: true, force: true });
   mkdirSync(folder, { recursive: true });
   writeFileSync(join(folder, "index.json"), print({ ...empty, ...index, regions }));
+  if (index.offers_folder) continue;
   for (const [region, file] of Object.entries(offers)) writeFileSync(join(folder, `${region}.json`), print(file));
 }

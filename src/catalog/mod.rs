@@ -32,6 +32,8 @@ pub struct Cloud {
     pub currency: String,
     pub hours_per_month: f64,
     pub regions: Vec<Region>,
+    /// Another catalogue, whose offers this one shares.
+    offers_folder: Option<String>,
     /// Zones that exist in name only, each with the reason.
     pub closed_zones: BTreeMap<String, String>,
     /// Newest first.
@@ -59,6 +61,7 @@ pub struct Release {
     pub pinned: Option<String>,
     /// ISO dates, or only their start where the day is not known.
     pub supported_until: Option<String>,
+    pub extended_until: Option<String>,
 }
 
 #[derive(Debug, Default, Deserialize)]
@@ -74,6 +77,11 @@ pub struct MachineType {
     pub local_ssd_gb: u64,
     pub shared_core: bool,
     pub deprecated: bool,
+    /// Network interfaces, and the addresses that each can have.
+    pub interfaces: Option<(u64, u64)>,
+    pub no_spot: bool,
+    /// It runs on the old hypervisor, which lacks NVMe disks and address prefixes.
+    pub xen: bool,
 }
 
 #[derive(Debug, Default, Deserialize)]
@@ -94,6 +102,8 @@ pub struct Offers {
     pub prices_as_of: Option<String>,
     /// The zones that the bits of [`Offer::zones`] stand for.
     pub zones: Vec<String>,
+    /// The zones are ids, and which id has which name differs between accounts.
+    pub zones_are_ids: bool,
     /// By machine type or platform. One that is missing is not sold in the region.
     pub machines: BTreeMap<String, Offer>,
     /// GPU types that attach to machines, with their zone bits.
@@ -131,7 +141,7 @@ impl Cloud {
     /// The file to load for a region, if there is one. Only catalogue names reach a path or a URL.
     pub fn offers_file(&self, cloud: &str, region: &str) -> Option<String> {
         let region = self.regions.iter().find(|known| known.id == region && known.has_offers)?;
-        Some(format!("{cloud}/{}.json", region.id))
+        Some(format!("{}/{}.json", self.offers_folder.as_deref().unwrap_or(cloud), region.id))
     }
 }
 
@@ -199,7 +209,12 @@ impl Catalog {
     }
 
     fn zone_has(&self, bits: u32, zone: &str) -> Option<bool> {
-        let position = self.offers.as_ref()?.zones.iter().position(|known| known == zone)?;
+        let offers = self.offers.as_ref()?;
+        if offers.zones_are_ids && !offers.zones.is_empty() && self.zones().iter().any(|known| known == zone) {
+            let everywhere = bits.count_ones() as usize == offers.zones.len();
+            return (bits == 0 || everywhere).then_some(everywhere);
+        }
+        let position = offers.zones.iter().position(|known| known == zone)?;
         Some(bits >> position & 1 == 1)
     }
 

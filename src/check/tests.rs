@@ -19,13 +19,19 @@ struct Table {
     cases: Vec<Value>,
 }
 
-static TABLES: LazyLock<[Table; 2]> = LazyLock::new(|| {
-    [include_str!("../../tests/rules/gke.yaml"), include_str!("../../tests/rules/yandex.yaml")].map(|text| {
-        let design = targets::read(&parse::parse(text).unwrap()).unwrap();
-        let cases = design.document()["x-cases"].as_array().unwrap().clone();
-        let base = design.edited(&[Edit::Remove(Path::of("x-cases"))]).unwrap();
-        Table { base: Cluster::with_embedded_catalog(base), cases }
-    })
+static TABLES: LazyLock<Vec<Table>> = LazyLock::new(|| {
+    TARGETS
+        .iter()
+        .map(|target| {
+            let text =
+                std::fs::read_to_string(format!("{}/tests/rules/{}.yaml", env!("CARGO_MANIFEST_DIR"), target.id()))
+                    .unwrap();
+            let design = targets::read(&parse::parse(&text).unwrap()).unwrap();
+            let cases = design.document()["x-cases"].as_array().unwrap().clone();
+            let base = design.edited(&[Edit::Remove(Path::of("x-cases"))]).unwrap();
+            Table { base: Cluster::with_embedded_catalog(base), cases }
+        })
+        .collect()
 });
 
 /// Dotted keys, where a number is a position; null removes.

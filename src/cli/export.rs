@@ -10,7 +10,7 @@ use super::render::{self, Checked};
 use super::{Outcome, Refusal, Status, print, tell};
 use crate::check::{Severity, check};
 use crate::export::Format;
-use crate::text::counted;
+use crate::text::{counted, listed};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -44,7 +44,11 @@ pub fn run(arguments: &Arguments) -> Outcome {
         )));
     }
     let input = Input::read(&arguments.file)?;
-    let (export, design_file) = (input.design.export(arguments.format), input.path.clone());
+    let (target, design_file) = (input.design.cluster.target, input.path.clone());
+    let export = input.design.export(arguments.format).ok_or_else(|| {
+        let formats = listed(Format::of(target).map(Format::key), "or");
+        Refusal(format!("{} has no {} export. Use {formats}.", target.id(), arguments.format.key()))
+    })?;
     if !may_export(input, arguments.allow_errors) {
         return Ok(Status::Failed);
     }

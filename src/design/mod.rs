@@ -63,6 +63,7 @@ pub struct SubnetChoice {
     pub cidr: Option<String>,
     pub id: Option<String>,
     pub public_cidr: Option<String>,
+    pub public_id: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -186,6 +187,7 @@ impl Network {
                 cidr: subnet.0.as_str().map(str::to_owned).or_else(|| subnet.owned(&f::SUBNET_CIDR)),
                 id: subnet.owned(&f::SUBNET_ID),
                 public_cidr: subnet.owned(&f::PUBLIC_CIDR),
+                public_id: subnet.owned(&f::PUBLIC_ID),
             };
             subnets.insert(place.clone(), choice);
         }

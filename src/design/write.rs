@@ -29,6 +29,11 @@ impl Design {
     }
 }
 
+/// Any value as YAML, its keys sorted.
+pub fn value_to_yaml(value: &Value, dialect: &Dialect) -> String {
+    yaml(&Ordered { value, kind: Kind::Text, dialect })
+}
+
 fn yaml(value: &Ordered) -> String {
     let options = serde_saphyr::ser_options! { compact_list_indent: false, prefer_block_scalars: false };
     serde_saphyr::to_string_with_options(value, options).expect("a JSON value prints as YAML")

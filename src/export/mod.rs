@@ -1,12 +1,14 @@
 //! The files of each export format.
 
 pub mod manifest;
+mod partial;
 mod readme;
 #[cfg(all(test, not(target_arch = "wasm32")))]
 mod tests;
 
-use crate::check::unsupported;
+pub use self::partial::Partial;
 use crate::cluster::Cluster;
+use crate::targets::Target;
 use crate::terraform::{Block, Expr, hcl, json};
 
 pub const DESIGN_FILE: &str = "zonewright.yaml";
@@ -19,6 +21,10 @@ pub enum Format {
     Hcl,
     /// The same module in Terraform's JSON syntax.
     TfJson,
+    /// Variables, in HCL and in JSON, for the public module that the target grew from.
+    Tfvars,
+    /// The input of the cloud's own tool, such as `yc` or eksctl.
+    Native,
     /// The design itself.
     Yaml,
     /// The design itself.
@@ -26,12 +32,14 @@ pub enum Format {
 }
 
 impl Format {
-    pub(crate) const ALL: [Self; 4] = [Self::Hcl, Self::TfJson, Self::Yaml, Self::Json];
+    pub(crate) const ALL: [Self; 6] = [Self::Hcl, Self::TfJson, Self::Tfvars, Self::Native, Self::Yaml, Self::Json];
 
     pub(crate) fn key(self) -> &'static str {
         match self {
             Self::Hcl => "hcl",
             Self::TfJson => "tf-json",
+            Self::Tfvars => "tfvars",
+            Self::Native => "native",
             Self::Yaml => "yaml",
             Self::Json => "json",
         }
@@ -40,7 +48,23 @@ impl Format {
     /// Whether a file of an earlier export is stale when this format no longer writes it.
     #[cfg(not(target_arch = "wasm32"))]
     pub(crate) fn replaces(self, name: &str) -> bool {
-        !self.is_design() && name != "zonewright.json"
+        let is_tfvars = name.ends_with(".tfvars") || name.ends_with(".tfvars.json");
+        let is_native = name.ends_with(".yaml") && name != DESIGN_FILE;
+        match self {
+            Self::Hcl | Self::TfJson => !is_tfvars && !is_native && name != "zonewright.json",
+            Self::Tfvars => is_tfvars,
+            Self::Native => is_native,
+            Self::Yaml | Self::Json => false,
+        }
+    }
+
+    /// The formats that a target can be exported in.
+    pub(crate) fn of(target: &Target) -> impl Iterator<Item = Self> {
+        Self::ALL.into_iter().filter(|format| match format {
+            Self::Tfvars => target.tfvars.is_some(),
+            Self::Native => target.native.is_some(),
+            _ => true,
+        })
     }
 
     /// Whether it is the design and nothing more.
@@ -75,14 +99,17 @@ impl File {
     }
 }
 
-pub fn export(cluster: &Cluster, format: Format) -> Export {
+/// `None` where the target has no such format.
+pub fn export(cluster: &Cluster, format: Format) -> Option<Export> {
     let only = |file: File| Export { files: vec![file], left_out: Vec::new() };
-    match format {
+    Some(match format {
         Format::Hcl => root_module(cluster, "tf", hcl::print),
         Format::TfJson => root_module(cluster, "tf.json", json::print),
+        Format::Tfvars => (cluster.target.tfvars?)(cluster).into_export(cluster),
+        Format::Native => (cluster.target.native?)(cluster).into_export(cluster),
         Format::Yaml => only(File::new(DESIGN_FILE, cluster.design.to_yaml())),
         Format::Json => only(File::new("zonewright.json", cluster.design.to_json())),
-    }
+    })
 }
 
 const GITIGNORE: &str = "\
@@ -98,10 +125,7 @@ kubeconfig*
 
 fn root_module(cluster: &Cluster, ending: &str, print: fn(&[Block]) -> String) -> Export {
     let module = (cluster.target.module)(cluster);
-    let left_out: Vec<_> = unsupported::find(&cluster.design, cluster.target.unsupported)
-        .into_iter()
-        .map(|(path, reason)| format!("{}: {reason}", path.spell(&cluster.design)))
-        .collect();
+    let left_out = Partial::new(cluster, &[]).reasons(cluster);
     let blocks = || module.documents.iter().flat_map(|(_, blocks)| blocks);
     let required: Vec<_> =
         blocks().filter(|block| block.kind == "variable" && block.get("default").is_none()).collect();

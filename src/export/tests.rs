@@ -12,7 +12,7 @@ use crate::testing::{cluster, fixtures};
 fn provisioned(design: &Design) -> Vec<File> {
     let cluster = cluster(design);
     let formats = Format::ALL.into_iter().filter(|format| !format.is_design());
-    let files = formats.flat_map(|format| export(&cluster, format).files);
+    let files = formats.filter_map(|format| export(&cluster, format)).flat_map(|export| export.files);
     files.filter(|file| file.name != DESIGN_FILE && file.name != "README.md").collect()
 }
 
@@ -39,8 +39,9 @@ fn every_option_changes_an_export() {
 #[test]
 fn file_names_are_fixed_for_each_target() {
     for target in TARGETS {
-        let names =
-            |design: &Design| export(&cluster(design), Format::Hcl).files.into_iter().map(|file| file.name).collect();
+        let names = |design: &Design| {
+            export(&cluster(design), Format::Hcl).unwrap().files.into_iter().map(|file| file.name).collect()
+        };
         let sets: BTreeSet<Vec<_>> = fixtures(target).iter().map(names).collect();
         assert_eq!(sets.len(), 1, "{sets:?}");
     }
@@ -51,8 +52,9 @@ fn reordering_groups_changes_no_terraform() {
     for design in TARGETS.iter().flat_map(|target| fixtures(target)) {
         let reversed: Vec<_> = design.document()["groups"].as_array().unwrap().iter().rev().cloned().collect();
         let reordered = design.edited(&[Edit::set(Path::of("groups"), reversed)]).unwrap();
-        let terraform =
-            |design| export(&cluster(design), Format::Hcl).files.into_iter().filter(|f| f.name.ends_with(".tf"));
+        let terraform = |design| {
+            export(&cluster(design), Format::Hcl).unwrap().files.into_iter().filter(|f| f.name.ends_with(".tf"))
+        };
         assert!(terraform(&design).eq(terraform(&reordered)), "{}", design.name);
     }
 }
@@ -62,7 +64,7 @@ fn a_setting_that_is_not_carried_is_named() {
     let design = TARGETS[0].templates[0].design();
     let design =
         design.edited(&[Edit::set(Path::group(0).at("data_disks"), serde_json::json!([{"size_gb": 9}]))]).unwrap();
-    let export = export(&cluster(&design), Format::Hcl);
+    let export = export(&cluster(&design), Format::Hcl).unwrap();
     assert!(export.left_out[0].starts_with("groups.web.data_disks: "), "{:?}", export.left_out);
     assert!(export.files.iter().any(|file| file.name == "README.md" && file.text.contains(&export.left_out[0])));
 }
@@ -70,7 +72,7 @@ fn a_setting_that_is_not_carried_is_named() {
 #[test]
 fn default_templates_export_as_reviewed() {
     for target in TARGETS {
-        let files = export(&cluster(&target.templates[0].design()), Format::Hcl).files;
+        let files = export(&cluster(&target.templates[0].design()), Format::Hcl).unwrap().files;
         let reviewed = files.iter().filter(|file| file.name.ends_with(".tf") || file.name == "README.md");
         let text: String = reviewed.map(|file| format!("==> {} <==\n{}\n", file.name, file.text)).collect();
         insta::assert_snapshot!(target.id(), text);

@@ -11,6 +11,7 @@ use crate::cluster::Cluster;
 use crate::design::format::Dialect;
 use crate::design::source::Node;
 use crate::design::{Design, Edit, Group, ReadError};
+use crate::export::Partial;
 use crate::terraform::Module;
 
 /// The first target's first template is what a new visitor sees.
@@ -46,6 +47,10 @@ pub struct Target {
     /// New groups for the palette.
     pub presets: &'static [Preset],
     pub module: fn(&Cluster) -> Module,
+    /// Variables for the public module that the target grew from.
+    pub tfvars: Option<fn(&Cluster) -> Partial>,
+    /// The input of the cloud's own tool.
+    pub native: Option<fn(&Cluster) -> Partial>,
 }
 
 #[derive(Debug)]

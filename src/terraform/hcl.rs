@@ -16,6 +16,14 @@ pub fn print(blocks: &[Block]) -> String {
     out
 }
 
+/// A `.tfvars` file.
+pub fn print_values(comment: &str, values: &[(&str, Expr)]) -> String {
+    let mut out = String::new();
+    write_comment(&mut out, comment, 0);
+    write_attributes(&mut out, &mut values.iter().map(|(name, value)| ((*name).to_owned(), value)), 0);
+    out
+}
+
 /// An expression on one line.
 pub fn inline(expr: &Expr) -> String {
     let joined = |items: &[Expr]| items.iter().map(inline).collect::<Vec<_>>().join(", ");
@@ -157,7 +165,7 @@ fn write_block(out: &mut String, block: &Block, depth: usize) {
     out.extend([&indent(depth), "}\n"]);
 }
 
-pub fn write_body(out: &mut String, items: &[Item], depth: usize) {
+fn write_body(out: &mut String, items: &[Item], depth: usize) {
     let mut needs_gap = false;
     for run in items.chunk_by(|a, b| matches!((a, b), (Item::Attribute(..), Item::Attribute(..)))) {
         if needs_gap && !matches!(run[0], Item::Gap) {

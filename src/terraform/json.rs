@@ -11,6 +11,12 @@ pub fn print(blocks: &[Block]) -> String {
     serde_json::to_string_pretty(&Json::Object(root)).expect("the tree prints as JSON") + "\n"
 }
 
+/// A `.tfvars.json` file, whose strings are never templates.
+pub fn print_values(values: &[(&str, Expr)]) -> String {
+    let entries = values.iter().map(|(name, expr)| ((*name).to_owned(), value(expr, true)));
+    serde_json::to_string_pretty(&Json::Object(entries.collect())).expect("the tree prints as JSON") + "\n"
+}
+
 /// Keeps keys in the order of the HCL.
 enum Json {
     Scalar(serde_json::Value),

@@ -16,8 +16,11 @@ use crate::terraform::identifier;
 const GROUPS_FILE: &str = "groups.";
 
 pub fn format_chooser(editor: Editor) -> AnyView {
-    let choices =
-        || Format::ALL.iter().map(|format| Choice::new(format.key(), format.key().to_ascii_uppercase())).collect();
+    let choices = move || {
+        Format::of(editor.cluster().target)
+            .map(|format| Choice::new(format.key(), format.key().to_ascii_uppercase()))
+            .collect()
+    };
     let pick = move |key: String| {
         Format::ALL.into_iter().filter(|format| format.key() == key).for_each(|format| editor.format.set(format));
     };

@@ -44,7 +44,7 @@ impl Editor {
             history,
             findings: Memo::new(move |_| check::check(history.read().present())),
             format,
-            export: Memo::new(move |_| export::export(history.read().present(), format.get())),
+            export: Memo::new(move |_| export::export(history.read().present(), format.get()).unwrap_or_default()),
             selected: RwSignal::new(None),
             kept_zones: RwSignal::new(Vec::new()),
             dialog: RwSignal::new(None),
@@ -149,6 +149,9 @@ impl Editor {
         let cluster = self.now();
         if self.selected.get_untracked().is_some_and(|index| index >= cluster.design.groups.len()) {
             self.selected.set(None);
+        }
+        if Format::of(cluster.target).all(|format| format != self.format.get_untracked()) {
+            self.format.set(Format::Hcl);
         }
         self.notice.set(None);
         let outcome = storage::save(&cluster.design);

@@ -58,7 +58,7 @@ fn the_export_counts_nodes_per_zone() {
     let design = targets::find("gke").unwrap().templates[0].design();
     let cloud = Cloud::parse(include_str!("../../public/catalog/gcp/index.json")).unwrap();
     let catalog = Catalog::new(cloud, &design.region, None).unwrap();
-    let files = export(&Cluster::new(design, Arc::new(catalog)), Format::TfJson).files;
+    let files = export(&Cluster::new(design, Arc::new(catalog)), Format::TfJson).unwrap().files;
     let groups = files.iter().find(|file| file.name == "groups.tf.json").unwrap();
     let groups: serde_json::Value = serde_json::from_str(&groups.text).unwrap();
     let pool = &groups["resource"]["google_container_node_pool"]["search"];

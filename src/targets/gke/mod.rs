@@ -80,6 +80,8 @@ pub static TARGET: Target = Target {
         Preset { label: "GPU", json: r#"{"name":"gpu","role":"worker","nodes":1,"machine":"g2-standard-8"}"# },
     ],
     module: export::module,
+    tfvars: None,
+    native: None,
 };
 
 fn is_zonal(control_plane_zones: &[String]) -> bool {

@@ -87,4 +87,6 @@ pub static TARGET: Target = Target {
         },
     ],
     module: export::module,
+    tfvars: None,
+    native: None,
 };
