@@ -1,5 +1,6 @@
 //! The registry of targets, and the capabilities that shared code asks of each.
 
+mod amazon;
 mod gke;
 pub mod limits;
 mod rke2;
