@@ -8,6 +8,7 @@ pub mod network;
 pub mod options;
 pub mod rules;
 pub mod scaling;
+pub mod snapshots;
 mod subnets;
 
 use super::{Scope, Subnets};
