@@ -78,3 +78,51 @@ fn default_templates_export_as_reviewed() {
         insta::assert_snapshot!(target.id(), text);
     }
 }
+
+#[test]
+fn what_the_node_pool_module_would_ignore_is_named() {
+    let options = serde_json::json!({"image_type": "UBUNTU_CONTAINERD", "gvnic": true, "image_streaming": true, "preemptible": true});
+    let set = |key, value: serde_json::Value| Edit::Set(Path::group(0).at(key), value);
+    let edits = [set("options", options), set("spot", true.into()), set("kubernetes", "1.35".into())];
+    let design = crate::targets::find("gke").unwrap().templates[0].design().edited(&edits).unwrap();
+    let left_out = export(&cluster(&design), Format::Tfvars).unwrap().left_out;
+    let of_web = left_out.iter().filter_map(|line| line.strip_prefix("groups.web.")?.split(':').next());
+    assert_eq!(
+        of_web.collect::<Vec<_>>(),
+        ["options.gvnic", "options.image_streaming", "spot", "kubernetes", "options.service_account"]
+    );
+}
+
+/// Removing a setting either changes a partial export's files, or the export names it.
+#[test]
+fn a_partial_export_carries_or_names_each_setting() {
+    let mut silent = BTreeSet::new();
+    for design in TARGETS.iter().flat_map(|target| fixtures(target)) {
+        let whole = cluster(&design);
+        let mut paths = Vec::new();
+        design.visit_records(&mut |path, record, fields| {
+            let settings = crate::design::Settings(record);
+            paths.extend(fields.iter().filter(|field| settings.changes(field)).map(|field| path.key(field.key)));
+        });
+        for format in [Format::Tfvars, Format::Native] {
+            let Some(Export { files, left_out }) = export(&whole, format) else { continue };
+            let module = |cluster: &Cluster| {
+                let files = export(cluster, Format::TfJson).unwrap().files.into_iter();
+                files.filter(|file| file.name.ends_with(".tf.json")).collect::<Vec<_>>()
+            };
+            for path in &paths {
+                let spelled = path.spell(&design);
+                let mut named = left_out.iter().filter_map(|line| line.split(": ").next());
+                if named.any(|named| spelled.starts_with(named) || named.starts_with(&spelled)) {
+                    continue;
+                }
+                let Ok(without) = design.edited(&[Edit::Remove(path.clone())]) else { continue };
+                let without = Cluster::new(without, whole.catalog.clone());
+                if export(&without, format).unwrap().files == files && module(&without) != module(&whole) {
+                    silent.insert(format!("{} {}: {spelled}", design.dialect.target, format.key()));
+                }
+            }
+        }
+    }
+    assert!(silent.is_empty(), "{silent:#?}");
+}

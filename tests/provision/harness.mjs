@@ -62,6 +62,20 @@ export async function evaluate(folder) {
   return null;
 }
 
+/** What an export has to hold for each group, by id. */
+export function designed(design) {
+  const row = (group) => ({
+    nodes: group.nodes,
+    min: group.autoscaling?.min ?? group.nodes,
+    max: group.autoscaling?.max ?? group.nodes,
+    zones: group.zones.toSorted(),
+    machine: group.machine,
+    spot: group.spot ?? false,
+    disks: [group.boot_disk, ...(group.data_disks ?? [])].map((disk) => `${disk.size_gb} GB ${disk.type}`),
+  });
+  return Object.fromEntries(design.groups.map((group) => [group.id ?? group.name, row(group)]));
+}
+
 export const ofType = (resources, type) => resources.filter((resource) => resource.type === type);
 export const valuesAt = (resources, address) => resources.find((resource) => resource.address === address).values;
 export const nameOf = (resource) => resource.address.split(".")[1].replace(/\[.*/, "");

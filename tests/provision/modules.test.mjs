@@ -5,22 +5,9 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, test } from "node:test";
 import { parse } from "yaml";
-import { designsOf, evaluate, exportTo, newFolder, ofType, run, strings, targets } from "./harness.mjs";
+import { designed, designsOf, evaluate, exportTo, newFolder, ofType, run, strings, targets } from "./harness.mjs";
 
 const hasCloudInit = !spawnSync("cloud-init", ["--version"]).error;
-
-function designed(design) {
-  const row = (group) => ({
-    nodes: group.nodes,
-    min: group.autoscaling?.min ?? group.nodes,
-    max: group.autoscaling?.max ?? group.nodes,
-    zones: group.zones.toSorted(),
-    machine: group.machine,
-    spot: group.spot ?? false,
-    disks: [group.boot_disk, ...(group.data_disks ?? [])].map((disk) => `${disk.size_gb} GB ${disk.type}`),
-  });
-  return Object.fromEntries(design.groups.map((group) => [group.id ?? group.name, row(group)]));
-}
 
 /** Tokens are random, and the stand-ins derive ids from contents, tokens included. */
 function comparable(resources) {

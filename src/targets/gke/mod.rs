@@ -80,7 +80,7 @@ pub static TARGET: Target = Target {
         Preset { label: "GPU", json: r#"{"name":"gpu","role":"worker","nodes":1,"machine":"g2-standard-8"}"# },
     ],
     module: export::module,
-    tfvars: None,
+    tfvars: Some(export::tfvars),
     native: None,
 };
 

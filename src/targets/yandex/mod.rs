@@ -88,5 +88,5 @@ pub static TARGET: Target = Target {
     ],
     module: export::module,
     tfvars: None,
-    native: None,
+    native: Some(export::native),
 };

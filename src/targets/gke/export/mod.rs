@@ -4,7 +4,9 @@ mod cluster;
 mod iam;
 mod network;
 mod pool;
+mod tfvars;
 
+pub use self::tfvars::tfvars;
 use super::is_zonal;
 use crate::cluster::Cluster;
 use crate::terraform::{Block, Guide, Module, code, object, output, reference, requirements, template, variable};

@@ -76,10 +76,6 @@ fn node_config(cluster: &Cluster, group: &Group) -> Block {
     let (options, disk) = (group.options(), &group.boot_disk);
     let enabled = |name, field| options.flag(field).then(|| Block::new(name).set("enabled", true));
     let ssds = |field| options.count(field).filter(|count| *count > 0);
-    let mut scopes = options.texts(&o::OAUTH_SCOPES);
-    if scopes.is_empty() {
-        scopes.push("https://www.googleapis.com/auth/cloud-platform".into());
-    }
     let tags =
         crate::text::distinct(std::iter::once(network::node_tag(cluster)).chain(options.texts(&o::NETWORK_TAGS)));
     let speed = (disk.iops.is_some() || disk.throughput_mibps.is_some()).then(|| {
@@ -109,7 +105,7 @@ fn node_config(cluster: &Cluster, group: &Group) -> Block {
         .set("tags", tags)
         .set("metadata", metadata(cluster, group))
         .set("service_account", iam::email(group))
-        .set("oauth_scopes", scopes)
+        .set("oauth_scopes", scopes(group))
         .block(speed)
         .blocks(taints)
         .block(accelerator(cluster, group))
@@ -131,7 +127,12 @@ fn node_config(cluster: &Cluster, group: &Group) -> Block {
         .block(Block::new("workload_metadata_config").set("mode", options.text(&o::WORKLOAD_METADATA)))
 }
 
-fn metadata(cluster: &Cluster, group: &Group) -> std::collections::BTreeMap<String, String> {
+pub fn scopes(group: &Group) -> Vec<String> {
+    let scopes = group.options().texts(&o::OAUTH_SCOPES);
+    if scopes.is_empty() { vec!["https://www.googleapis.com/auth/cloud-platform".into()] } else { scopes }
+}
+
+pub fn metadata(cluster: &Cluster, group: &Group) -> std::collections::BTreeMap<String, String> {
     let mut metadata = group.options().pairs(&o::METADATA);
     // GKE sets this key itself; without it here, the next plan would replace the pool.
     metadata.entry("disable-legacy-endpoints".into()).or_insert_with(|| "true".into());
@@ -143,28 +144,35 @@ fn metadata(cluster: &Cluster, group: &Group) -> std::collections::BTreeMap<Stri
     metadata
 }
 
-fn accelerator(cluster: &Cluster, group: &Group) -> Option<Block> {
+/// The type and count of the GPUs that the pool has to name.
+pub fn gpus<'a>(cluster: &'a Cluster, group: &'a Group) -> Option<(Option<&'a String>, u64)> {
     let (machine, partition) = (cluster.catalog.machine(group.machine.name()), group.options().text(&o::GPU_PARTITION));
     let built_in = machine.and_then(|machine| machine.gpu_type.as_ref());
-    let (kind, count) = match &group.gpu {
+    Some(match &group.gpu {
         Some(gpu) => (gpu.kind.as_ref().or(built_in), gpu.count),
         // Built-in GPUs need no block, unless there is something to say about them.
         None => (built_in, partition.and(machine)?.gpus as u64),
-    };
+    })
+}
+
+fn accelerator(cluster: &Cluster, group: &Group) -> Option<Block> {
+    let (kind, count) = gpus(cluster, group)?;
     Some(
         Block::new("guest_accelerator")
             .set("type", kind)
             .set("count", count)
-            .set("gpu_partition_size", partition)
+            .set("gpu_partition_size", group.options().text(&o::GPU_PARTITION))
             .block(Block::new("gpu_driver_installation_config").set("gpu_driver_version", "DEFAULT")),
     )
 }
 
+pub fn tunes_kubelet(group: &Group) -> bool {
+    [&o::CPU_MANAGER_POLICY, &o::CPU_CFS_QUOTA, &o::CPU_CFS_PERIOD].iter().any(|field| group.options().changes(field))
+}
+
 fn kubelet(group: &Group) -> Option<Block> {
     let options = group.options();
-    let is_set =
-        [&o::CPU_MANAGER_POLICY, &o::CPU_CFS_QUOTA, &o::CPU_CFS_PERIOD].iter().any(|field| options.changes(field));
-    is_set.then(|| {
+    tunes_kubelet(group).then(|| {
         Block::new("kubelet_config")
             .set("cpu_manager_policy", options.text(&o::CPU_MANAGER_POLICY))
             .set("cpu_cfs_quota", options.flag(&o::CPU_CFS_QUOTA))
@@ -172,14 +180,18 @@ fn kubelet(group: &Group) -> Option<Block> {
     })
 }
 
+pub fn reservation_key(group: &Group) -> Option<&str> {
+    let is_specific = group.options().text(&o::RESERVATION) == Some("SPECIFIC_RESERVATION");
+    group.options().text(&o::RESERVATION_KEY).or(is_specific.then_some("compute.googleapis.com/reservation-name"))
+}
+
 fn reservation(group: &Group) -> Option<Block> {
     let options = group.options();
     let kind = options.text(&o::RESERVATION)?;
-    let usual_key = (kind == "SPECIFIC_RESERVATION").then_some("compute.googleapis.com/reservation-name");
     Some(
         Block::new("reservation_affinity")
             .set("consume_reservation_type", kind)
-            .set("key", options.text(&o::RESERVATION_KEY).or(usual_key))
+            .set("key", reservation_key(group))
             .set_any("values", options.texts(&o::RESERVATION_VALUES)),
     )
 }

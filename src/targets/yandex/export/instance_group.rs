@@ -9,6 +9,8 @@ use crate::targets::yandex::{hostnames, options as o};
 use crate::terraform::{Block, Expr, code, data, ignore_changes, reference, resource};
 use crate::text::{counted, distinct};
 
+pub const METADATA_SWITCHES: [&Field; 4] = [&o::GCE_ENDPOINT, &o::GCE_TOKEN, &o::AWS_ENDPOINT, &o::AWS_TOKEN];
+
 pub fn blocks(cluster: &Cluster) -> Vec<Block> {
     let groups = cluster.design.groups_in_start_order();
     let by_family = groups.iter().filter(|group| group.options().text(&o::IMAGE_ID).is_none());
@@ -26,20 +28,36 @@ pub fn blocks(cluster: &Cluster) -> Vec<Block> {
     blocks
 }
 
-fn image_family(group: &Group) -> &str {
+pub fn image_family(group: &Group) -> &str {
     group.options().text(&o::IMAGE_FAMILY).unwrap_or_default()
+}
+
+/// The name that an option gives, or one made from the cluster's and the group's.
+pub fn name(cluster: &Cluster, group: &Group, option: &Field) -> String {
+    group.options().owned(option).unwrap_or_else(|| cluster.name(&group.id, MAX_NAME))
+}
+
+pub fn is_protected(cluster: &Cluster, group: &Group) -> bool {
+    group.options().flag(&o::DELETION_PROTECTION) || cluster.design.protect && group.role.runs_etcd()
+}
+
+pub fn strategy(group: &Group) -> &str {
+    group.options().text(&o::STRATEGY).unwrap_or(if group.role.runs_etcd() { "opportunistic" } else { "proactive" })
+}
+
+pub fn max_deleting(group: &Group) -> u64 {
+    group.options().count(&o::MAX_DELETING).unwrap_or(group.role.runs_etcd().into())
 }
 
 fn instance_group(cluster: &Cluster, group: &Group, after: Option<&Group>) -> Block {
     let options = group.options();
-    let protected = options.flag(&o::DELETION_PROTECTION) || cluster.design.protect && group.role.runs_etcd();
     let mut depends_on = iam::prerequisites(group);
     depends_on.extend(after.map(|server| reference(GROUP, &server.id, "")));
     resource(GROUP, &group.id)
-        .set("name", options.owned(&o::CLOUD_NAME).unwrap_or_else(|| cluster.name(&group.id, MAX_NAME)))
+        .set("name", name(cluster, group, &o::CLOUD_NAME))
         .set("description", options.text(&o::DESCRIPTION))
         .set("service_account_id", iam::manager_id())
-        .set("deletion_protection", protected)
+        .set("deletion_protection", is_protected(cluster, group))
         .set_any("labels", options.pairs(&o::GROUP_LABELS))
         .block(instance_template(cluster, group))
         .block(Block::new("scale_policy").block(scale(group)))
@@ -58,7 +76,7 @@ fn instance_group(cluster: &Cluster, group: &Group, after: Option<&Group>) -> Bl
         .set("depends_on", depends_on)
 }
 
-fn sorted(zones: &[String]) -> Vec<&String> {
+pub fn sorted(zones: &[String]) -> Vec<&String> {
     let mut zones: Vec<_> = zones.iter().collect();
     crate::order::sort(&mut zones);
     zones
@@ -89,9 +107,8 @@ fn instance_template(cluster: &Cluster, group: &Group) -> Block {
             .set("mode", "READ_WRITE")
             .block(disk(data, &o::DATA_DISK_NOTE))
     });
-    let switches = [&o::GCE_ENDPOINT, &o::GCE_TOKEN, &o::AWS_ENDPOINT, &o::AWS_TOKEN];
     let metadata_options =
-        switches.iter().fold(Block::new("metadata_options").note("1 is on, 2 is off."), |block, field| {
+        METADATA_SWITCHES.iter().fold(Block::new("metadata_options").note("1 is on, 2 is off."), |block, field| {
             block.set(field.key, if options.flag(field) { 1u64 } else { 2 })
         });
     Block::new("instance_template")
@@ -145,12 +162,12 @@ fn scale(group: &Group) -> Block {
 
 fn deploy_policy(group: &Group) -> Block {
     let (options, is_etcd) = (group.options(), group.role.runs_etcd());
-    let strategy = options.text(&o::STRATEGY).unwrap_or(if is_etcd { "opportunistic" } else { "proactive" });
+    let strategy = strategy(group);
     Block::new("deploy_policy")
         .set("max_expansion", group.max_surge)
         .set("max_unavailable", group.max_unavailable)
         .set("max_creating", options.count(&o::MAX_CREATING))
-        .set("max_deleting", options.count(&o::MAX_DELETING).unwrap_or(is_etcd.into()))
+        .set("max_deleting", max_deleting(group))
         .set("startup_duration", options.count(&o::STARTUP))
         .when(is_etcd && strategy == "opportunistic", |policy| {
             policy.note("The group cannot tell whether etcd is healthy, so it changes a member only once you stop it.")
@@ -170,10 +187,7 @@ fn timeouts(group: &Group) -> Block {
 fn target_group(cluster: &Cluster, group: &Group) -> Block {
     let options = group.options();
     Block::new("load_balancer")
-        .set(
-            "target_group_name",
-            options.owned(&o::TARGET_GROUP_NAME).unwrap_or_else(|| cluster.name(&group.id, MAX_NAME)),
-        )
+        .set("target_group_name", name(cluster, group, &o::TARGET_GROUP_NAME))
         .set("target_group_description", options.text(&o::TARGET_GROUP_NOTE))
         .set("max_opening_traffic_duration", options.count(&o::TRAFFIC_DEADLINE))
         .set_any("ignore_health_checks", options.flag(&o::IGNORE_BALANCER_HEALTH))

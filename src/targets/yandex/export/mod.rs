@@ -4,11 +4,13 @@ mod balancer;
 mod guide;
 mod iam;
 mod instance_group;
+mod native;
 mod network;
 mod user_data;
 
 use std::collections::BTreeMap;
 
+pub use self::native::native;
 use crate::cluster::Cluster;
 use crate::design::Group;
 use crate::targets::rke2::bootstrap;

@@ -85,7 +85,7 @@ fn node(cluster: &Cluster, group: &Group) -> Node {
     }
 }
 
-fn mounts(group: &Group) -> Entries {
+pub fn mounts(group: &Group) -> Entries {
     let mounted = || {
         group.data_disks.iter().filter_map(|d| Some((format!("/dev/disk/by-id/virtio-{}", d.name), d.mount.as_ref()?)))
     };
