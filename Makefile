@@ -6,7 +6,7 @@ PORT ?= 8080
 WASM := --target wasm32-unknown-unknown --features page
 # `env` makes every make look the tool up on the PATH above.
 TRUNK := env trunk --offline --skip-version-check
-SCRIPTS := .ci/run scripts/tools src/targets/*/*.sh tests/fakes/*
+SCRIPTS := .ci/run scripts/page scripts/tools src/targets/*/*.sh tests/fakes/*
 
 .PHONY: serve dist cli test lint test-native test-wasm test-browser test-provision format build-tools test-tools
 

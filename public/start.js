@@ -1,9 +1,7 @@
-// Starts the WebAssembly page. Trunk puts the hashed file names on this script's element.
-const { js = "", wasm = "" } = /** @type {HTMLElement} */ (document.querySelector("script[data-wasm]")).dataset;
-
+// Starts the WebAssembly page. `scripts/page` puts this file beside the module.
 try {
-  const page = await import(js);
-  await page.default({ module_or_path: wasm });
+  const page = await import(new URL("page.js", import.meta.url).href);
+  await page.default();
 } catch (error) {
   const splash = document.getElementById("splash");
   if (splash) splash.textContent = `Zonewright did not start. Reload to try again. (${error})`;

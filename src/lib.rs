@@ -27,6 +27,8 @@ mod analysis;
 mod api;
 mod catalog;
 mod check;
+#[cfg(target_arch = "wasm32")]
+mod chunk;
 /// The command's entry point. Not part of the library's interface.
 #[cfg(not(target_arch = "wasm32"))]
 #[doc(hidden)]

@@ -27,7 +27,7 @@ impl Design {
         for edit in edits {
             apply(&mut document, edit).ok_or_else(|| ReadError::new("That field no longer exists."))?;
         }
-        Self::read(&(&document).into(), &[self.dialect])
+        Self::read(&(&document).into(), self.dialect)
     }
 }
 

@@ -95,8 +95,8 @@ impl PartialEq for Design {
 }
 
 impl Design {
-    pub fn read(root: &Node, dialects: &[&'static Dialect]) -> Result<Self, ReadError> {
-        let dialect = normalize::dialect_of(root, dialects)?;
+    pub fn read(root: &Node, dialect: &'static Dialect) -> Result<Self, ReadError> {
+        normalize::target_of(root, &[dialect.target])?;
         Ok(Self::view(normalize::normalize(root, dialect)?, dialect))
     }
 

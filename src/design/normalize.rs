@@ -9,7 +9,8 @@ use super::path::Path;
 use super::source::{Content, Entry, Node, ReadError};
 use crate::text::{listed, nearest, quoted};
 
-pub fn dialect_of(root: &Node, dialects: &[&'static Dialect]) -> Result<&'static Dialect, ReadError> {
+/// Checks the format's version, and finds the design's target among `ids`.
+pub fn target_of(root: &Node, ids: &[&str]) -> Result<usize, ReadError> {
     let Some(version) = root.entry("zonewright") else {
         return Err(ReadError::at(root.line, "This is not a Zonewright design: it has no `zonewright: 1` key."));
     };
@@ -24,13 +25,13 @@ pub fn dialect_of(root: &Node, dialects: &[&'static Dialect]) -> Result<&'static
         }
         _ => return Err(ReadError::at(version.line, "`zonewright` is the format version, and must be 1.")),
     }
-    let names = listed(dialects.iter().map(|dialect| dialect.target), "or");
+    let names = listed(ids.iter().copied(), "or");
     let Some(target) = root.entry("target") else {
         return Err(ReadError::at(root.line, format!("The design has no `target`. Use {names}.")));
     };
     let name = target.value.text().unwrap_or_default();
-    dialects.iter().copied().find(|dialect| dialect.target == name).ok_or_else(|| {
-        let advice = match nearest(name, dialects.iter().map(|dialect| dialect.target)) {
+    ids.iter().position(|id| *id == name).ok_or_else(|| {
+        let advice = match nearest(name, ids.iter().copied()) {
             Some(near) => format!("Did you mean {near}?"),
             None => format!("Use {names}, or a newer release."),
         };

@@ -3,20 +3,24 @@
 mod amazon;
 mod gke;
 pub mod limits;
+mod registry;
 mod rke2;
 mod yandex;
 
+pub use self::registry::*;
 use crate::catalog::Catalog;
 use crate::check::Rule;
 use crate::cluster::Cluster;
 use crate::design::format::Dialect;
-use crate::design::source::Node;
-use crate::design::{Design, Edit, Group, ReadError};
+use crate::design::{Design, Edit, Group};
 use crate::export::Partial;
 use crate::terraform::Module;
 
-/// The first target's first template is what a new visitor sees.
-pub static TARGETS: &[&Target] = &[&gke::TARGET, &yandex::TARGET];
+// The first target's first template is what a new visitor sees.
+register! {
+    gke,
+    yandex,
+}
 
 #[derive(Debug)]
 pub struct Target {
@@ -133,18 +137,4 @@ impl Template {
         let document: serde_json::Value = serde_json::from_str(self.json).expect("templates are JSON");
         read(&(&document).into()).expect("templates are designs")
     }
-}
-
-pub fn find(id: &str) -> Option<&'static Target> {
-    TARGETS.iter().copied().find(|target| target.id() == id)
-}
-
-pub fn of(design: &Design) -> &'static Target {
-    find(design.dialect.target).expect("a design is read only for a registered target")
-}
-
-/// Reads a design of any registered target.
-pub fn read(root: &Node) -> Result<Design, ReadError> {
-    let dialects: Vec<_> = TARGETS.iter().map(|target| &target.dialect).collect();
-    Design::read(root, &dialects)
 }

@@ -176,7 +176,12 @@ impl Editor {
     }
 
     pub fn show(self, dialog: Dialog) {
-        self.dialog.set(Some(dialog));
+        wasm_bindgen_futures::spawn_local(async move {
+            match dialog.load().await {
+                Ok(()) => self.dialog.set(Some(dialog)),
+                Err(problem) => self.complain(problem),
+            }
+        });
     }
 
     pub fn close_dialog(self) {

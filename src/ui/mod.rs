@@ -8,6 +8,7 @@ mod editor;
 mod fields;
 mod highlight;
 mod inspector;
+mod lazy;
 mod opening;
 mod problems;
 mod summary;
@@ -19,12 +20,14 @@ mod widgets;
 use leptos::ev;
 use leptos::prelude::*;
 
-pub use self::browser::reader::serve as serve_reader;
 use self::editor::Editor;
 
-/// Loads the first design and shows the page.
+/// Loads the first design and shows the page. In the Web Worker, which has no window, serves the page instead.
 pub fn start() {
     console_error_panic_hook::set_once();
+    if web_sys::window().is_none() {
+        return browser::reader::serve();
+    }
     wasm_bindgen_futures::spawn_local(async {
         let first = opening::first_design().await;
         let Some(splash) = document().get_element_by_id("splash") else { return };

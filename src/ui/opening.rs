@@ -9,11 +9,13 @@ use super::editor::Editor;
 use crate::cluster::Cluster;
 use crate::design::{Design, link};
 use crate::editing::zones;
-use crate::targets::{self, TARGETS};
+use crate::targets::{self, ENTRIES};
 
 /// The saved design or else the example, with the reason if a saved one could not be read.
 pub async fn first_design() -> Result<(Cluster, Option<String>), String> {
-    let example = || TARGETS[0].templates[0].design();
+    let first = ENTRIES[0].load().await?;
+    let example = || first.templates[0].design();
+    storage::load_target().await?;
     let (design, problem) = match storage::restore() {
         Ok(saved) => (saved.unwrap_or_else(example), None),
         Err(problem) => (example(), Some(problem)),
@@ -34,14 +36,14 @@ pub fn listen(editor: Editor) {
     });
 }
 
-pub fn read_link(text: &str) -> Result<Design, String> {
-    link::unpack(text).and_then(|root| targets::read(&root)).map_err(|error| error.to_string())
+pub async fn read_link(text: &str) -> Result<Design, String> {
+    targets::load_and_read(&link::unpack(text).map_err(|error| error.to_string())?).await
 }
 
 fn open_address(editor: Editor) {
     let fragment = window().location().hash().unwrap_or_default();
     if !fragment.is_empty() {
-        spawn_local(async move { finish(editor, "the link", read_link(&fragment)).await });
+        spawn_local(async move { finish(editor, "the link", read_link(&fragment).await).await });
     }
 }
 

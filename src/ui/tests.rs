@@ -47,9 +47,9 @@ fn unreadable_storage_survives_the_next_save() {
 }
 
 #[wasm_bindgen_test]
-fn every_template_survives_a_link() {
+async fn every_template_survives_a_link() {
     for design in templates() {
-        assert_eq!(opening::read_link(&(browser::address() + &link::fragment(&design))), Ok(design));
+        assert_eq!(opening::read_link(&(browser::address() + &link::fragment(&design))).await, Ok(design));
     }
 }
 

@@ -8,7 +8,7 @@ use super::editor::Editor;
 use super::widgets::{Choice, block, button, live, select, span};
 use super::{fields, opening};
 use crate::design::{Edit, Path, format};
-use crate::targets::{self, TARGETS};
+use crate::targets::{self, ENTRIES};
 
 pub fn view(editor: Editor) -> AnyView {
     let name = fields::text::input(
@@ -44,11 +44,11 @@ pub fn view(editor: Editor) -> AnyView {
 }
 
 fn target(editor: Editor) -> AnyView {
-    let choices = || TARGETS.iter().map(|target| Choice::new(target.id(), target.label)).collect();
+    let choices = || ENTRIES.iter().map(|entry| Choice::new(entry.id, entry.label)).collect();
     select(
         "Target",
         move || (editor.cluster().target.id().into(), choices()),
-        move |id| editor.show(Dialog::Templates(targets::find(&id))),
+        move |id| editor.show(Dialog::Templates(targets::entry(&id))),
     )
 }
 

@@ -35,7 +35,7 @@ test("a first visit is small and stays on its origin", async ({ browser, site })
   await expect(region(page, "Canvas")).toBeVisible();
   let bytes = 0;
   for (const request of requests) {
-    expect(request.url().startsWith(site) && !request.url().includes("reader"), request.url()).toBe(true);
+    expect(request.url().startsWith(site) && !/reader|split_|chunk_/.test(request.url()), request.url()).toBe(true);
     bytes += brotliCompressSync(await (await page.request.get(request.url())).body()).length;
   }
   console.log(`First visit: ${requests.length} requests, ${bytes} bytes with brotli`);

@@ -1,18 +1,19 @@
-//! Both ends of the Web Worker that holds what a first visit does not need: the YAML parser and the zip writer.
+//! Both ends of the Web Worker that parses YAML and writes zips. It runs the page's own module.
 //!
-//! The worker posts `null` once it is ready. To a file's text it answers with the design as JSON text, or with an
-//! array that holds the reason why it is none. To an array of names and texts, in turn, it answers with a zip.
+//! The worker posts `null` once it is ready, and answers one request: a file's text with the design as JSON text, or an
+//! array of names and texts, in turn, with a zip. If it cannot, it answers with an array that holds the reason.
 
 use std::io::{Cursor, Write};
+use std::pin::Pin;
 
 use js_sys::{Array, Promise, Uint8Array};
 use serde_json::Value;
-use wasm_bindgen::closure::Closure;
 use wasm_bindgen::{JsCast, JsValue};
-use wasm_bindgen_futures::JsFuture;
+use wasm_bindgen_futures::{JsFuture, spawn_local};
 use web_sys::{DedicatedWorkerGlobalScope, MessageEvent, Worker};
 use zip::write::{SimpleFileOptions, ZipWriter};
 
+use crate::chunk::{Chunk, chunk};
 use crate::design::limits::MAX_BYTES;
 use crate::design::{Design, parse};
 use crate::export::File;
@@ -20,26 +21,38 @@ use crate::targets;
 
 const NOT_LOADED: &str = "The part of the page that handles files did not load. Check the connection and try again.";
 
+type Answer = fn(JsValue) -> Pin<Box<dyn Future<Output = JsValue>>>;
+static ANSWER: Chunk<Answer> = chunk!(reader: Answer = |request| Box::pin(answer(request)));
+
 /// Runs in the worker.
 pub fn serve() {
-    let scope: DedicatedWorkerGlobalScope = js_sys::global().unchecked_into();
-    let replies = scope.clone();
-    let answer = Closure::<dyn Fn(MessageEvent)>::new(move |message: MessageEvent| {
-        let request = message.data();
-        _ = replies.post_message(&match request.as_string() {
-            Some(text) => parsed(&text),
-            None => zipped(&Array::from(&request)).into(),
+    spawn_local(async {
+        let scope: DedicatedWorkerGlobalScope = js_sys::global().unchecked_into();
+        let request = JsFuture::from(Promise::new(&mut |resolve, _| scope.set_onmessage(Some(&resolve))));
+        _ = scope.post_message(&JsValue::NULL);
+        let Ok(request) = request.await else { return };
+        _ = scope.post_message(&match ANSWER.load().await {
+            Ok(answer) => answer(request.unchecked_into::<MessageEvent>().data()).await,
+            Err(problem) => refusal(problem),
         });
     });
-    scope.set_onmessage(Some(answer.into_js_value().unchecked_ref()));
-    _ = scope.post_message(&JsValue::NULL);
 }
 
-fn parsed(text: &str) -> JsValue {
-    match parse::parse(text).and_then(|root| targets::read(&root)) {
-        Ok(design) => design.document().to_string().into(),
-        Err(error) => Array::of1(&error.to_string().into()).into(),
+fn refusal(reason: String) -> JsValue {
+    Array::of1(&reason.into()).into()
+}
+
+async fn answer(request: JsValue) -> JsValue {
+    match request.as_string() {
+        Some(text) => parsed(&text).await.map_or_else(refusal, |design| design.document().to_string().into()),
+        None => {
+            zipped(&Array::from(&request)).map_or_else(|| refusal("The zip could not be written.".into()), Into::into)
+        }
     }
+}
+
+async fn parsed(text: &str) -> Result<Design, String> {
+    targets::load_and_read(&parse::parse(text).map_err(|error| error.to_string())?).await
 }
 
 fn zipped(files: &Array) -> Option<Uint8Array> {
@@ -55,14 +68,15 @@ async fn next_message(worker: &Worker) -> Result<JsValue, JsValue> {
     let message = Promise::new(&mut |resolve, reject| {
         worker.set_onmessage(Some(&resolve));
         worker.set_onerror(Some(&reject));
-        // A worker whose WebAssembly fails to download raises no error event.
+        // A download that stalls raises no error event.
         _ = leptos::prelude::window().set_timeout_with_callback_and_timeout_and_arguments_0(&reject, 30_000);
     });
     Ok(JsFuture::from(message).await?.unchecked_into::<MessageEvent>().data())
 }
 
 async fn ask(request: JsValue) -> Result<JsValue, String> {
-    let worker = Worker::new("reader_loader.js").map_err(|_| NOT_LOADED)?;
+    let script = leptos::prelude::document().query_selector("script[data-reader]").ok().flatten();
+    let worker = script.and_then(|script| Worker::new(&script.get_attribute("data-reader")?).ok()).ok_or(NOT_LOADED)?;
     let answer = async {
         next_message(&worker).await?;
         worker.post_message(&request)?;
@@ -70,13 +84,16 @@ async fn ask(request: JsValue) -> Result<JsValue, String> {
     };
     let answer = answer.await;
     worker.terminate();
-    answer.map_err(|_| NOT_LOADED.into())
+    match answer.map_err(|_| NOT_LOADED)?.dyn_into::<Array>() {
+        Ok(refusal) => Err(refusal.get(0).as_string().unwrap_or_default()),
+        Err(answer) => Ok(answer),
+    }
 }
 
 /// The zip's bytes.
 pub async fn zip(files: &[File]) -> Result<JsValue, String> {
     let request: Array = files.iter().flat_map(|file| [&file.name, &file.text]).map(JsValue::from).collect();
-    Some(ask(request.into()).await?).filter(JsValue::is_object).ok_or_else(|| "The zip could not be written.".into())
+    ask(request.into()).await
 }
 
 pub async fn read(file: web_sys::File) -> Result<Design, String> {
@@ -85,8 +102,7 @@ pub async fn read(file: web_sys::File) -> Result<Design, String> {
     }
     let text = gloo_file::futures::read_as_text(&gloo_file::File::from(file)).await;
     let text = text.map_err(|error| format!("The browser could not read it: {error}."))?;
-    let answer = ask(text.into()).await?;
-    let json = answer.as_string().ok_or_else(|| Array::from(&answer).get(0).as_string().unwrap_or_default())?;
+    let json = ask(text.into()).await?.as_string().unwrap_or_default();
     let document: Value = serde_json::from_str(&json).map_err(|error| error.to_string())?;
-    targets::read(&(&document).into()).map_err(|error| error.to_string())
+    targets::load_and_read(&(&document).into()).await
 }

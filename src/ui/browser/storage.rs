@@ -41,6 +41,14 @@ fn design_in(entry: &Value) -> Result<Design, String> {
     targets::read(&(&entry["design"]).into()).map_err(|error| error.to_string())
 }
 
+/// Comes before [`restore`], which would take a design of a target that is not loaded for a damaged one.
+pub async fn load_target() -> Result<(), String> {
+    match entries().first() {
+        Some(entry) => targets::load_for(&(&entry["design"]).into()).await,
+        None => Ok(()),
+    }
+}
+
 pub fn restore() -> Result<Option<Design>, String> {
     let Some(text) = stored() else { return Ok(None) };
     let entries = entries_in(&text).ok_or_else(|| "It is damaged, or from a newer release.".to_owned());
@@ -69,7 +77,7 @@ pub fn set_aside() {
     }
 }
 
-/// The designs that were set aside, latest first.
+/// The designs that were set aside, latest first, of the targets that are loaded.
 pub fn earlier() -> Vec<Design> {
     entries().iter().skip(1).filter_map(|entry| design_in(entry).ok()).collect()
 }

@@ -14,15 +14,16 @@ use super::summary::Figure;
 use super::widgets::{block, button, draft, form, icon_button, nothing, paragraph};
 use super::{browser, problems};
 use crate::check::Finding;
+use crate::chunk::{Chunk, chunk};
 use crate::design::link;
 use crate::editing::{self, zones::Row};
 use crate::export::File;
-use crate::targets::Target;
+use crate::targets::Entry;
 
 #[derive(Clone)]
 pub enum Dialog {
     /// For one target, or for all.
-    Templates(Option<&'static Target>),
+    Templates(Option<&'static Entry>),
     Share,
     Export,
     /// Copying a file of a design that has errors.
@@ -35,9 +36,36 @@ pub enum Dialog {
     Cell(Row, String),
 }
 
+type Frame = fn(Editor, Dialog) -> AnyView;
+static FRAME: Chunk<Frame> = chunk!(dialogs: Frame = frame);
+
+impl Dialog {
+    /// The targets that must be loaded before it opens.
+    fn targets(&self) -> &'static [Entry] {
+        match self {
+            Self::Templates(only) => templates::shown(*only),
+            _ => &[],
+        }
+    }
+
+    /// Downloads the code that it needs.
+    pub async fn load(&self) -> Result<(), String> {
+        // Starts every download at once; the loop below waits for them.
+        for entry in self.targets() {
+            wasm_bindgen_futures::spawn_local(async { _ = entry.load().await });
+        }
+        FRAME.load().await?;
+        for entry in self.targets() {
+            entry.load().await?;
+        }
+        Ok(())
+    }
+}
+
 pub fn view(editor: Editor) -> AnyView {
     let element = NodeRef::<html::Dialog>::new();
-    let content = move || editor.dialog.get().map(|dialog| untrack(|| frame(editor, dialog)));
+    let content =
+        move || editor.dialog.get().zip(FRAME.loaded()).map(|(dialog, frame)| untrack(|| frame(editor, dialog)));
     Effect::new(move || match (element.get(), editor.dialog.read().is_some()) {
         (Some(element), true) => request_animation_frame(move || {
             _ = element.show_modal();

@@ -3,19 +3,23 @@
 use leptos::prelude::*;
 
 use crate::design::Design;
-use crate::targets::{self, TARGETS, Target};
+use crate::targets::{self, ENTRIES, Entry};
 use crate::text::{counted, distinct, grouped};
 use crate::ui::browser::storage;
 use crate::ui::editor::Editor;
 use crate::ui::opening;
 use crate::ui::widgets::{block, paragraph, span};
 
-pub fn view(editor: Editor, only: Option<&'static Target>) -> AnyView {
+pub fn shown(only: Option<&'static Entry>) -> &'static [Entry] {
+    only.map_or(ENTRIES, std::slice::from_ref)
+}
+
+pub fn view(editor: Editor, only: Option<&'static Entry>) -> AnyView {
     let shelf = |title: &'static str, cards: Vec<AnyView>| {
         view! { <section aria-label=title><h3>{title}</h3>{block("cards", cards)}</section> }.into_any()
     };
     let mut parts = vec![paragraph("muted", "A template takes the place of the open design. Undo brings that back.")];
-    for target in TARGETS.iter().filter(|target| only.is_none_or(|only| only.id() == target.id())) {
+    for target in shown(only).iter().filter_map(Entry::loaded) {
         let cards = target.templates.iter().map(|template| {
             card(editor, template.title, template.summary, format!("the {} template", template.name), template.design())
         });

@@ -34,6 +34,14 @@ fn element_id(path: &Path) -> String {
 /// Selects the path's group, unfolds its field or the nearest enclosing one, and puts the focus there.
 pub fn reveal(editor: Editor, path: Path) {
     editor.selected.set(path.group_index());
+    wasm_bindgen_futures::spawn_local(async move {
+        // The inspector shows a failure itself.
+        _ = super::inspector::GROUP.load().await;
+        focus(path);
+    });
+}
+
+fn focus(path: Path) {
     request_animation_frame(move || {
         let mut enclosing = std::iter::successors(Some(path), Path::parent);
         let Some(field) = enclosing.find_map(|path| document().get_element_by_id(&element_id(&path))) else { return };

@@ -7,18 +7,25 @@ mod machine;
 use leptos::prelude::*;
 
 use super::editor::Editor;
-use super::fields;
 use super::widgets::{block, keyed, live, span};
+use super::{fields, lazy};
+use crate::chunk::{Chunk, chunk};
 use crate::design::field::{Field, Section};
 use crate::design::{Path, Settings};
 use crate::editing::zones::{self, Row};
 use crate::text::counted;
 
+type GroupForm = fn(Editor, usize) -> AnyView;
+pub static GROUP: Chunk<GroupForm> = chunk!(group_form: GroupForm = group::view);
+
 pub fn view(editor: Editor) -> AnyView {
     let subject =
         move || format!("{} {}", editor.cluster().target.id(), editor.selected.get().map_or(0, |index| index + 1));
     keyed(subject, move || {
-        let form = editor.selected.get().map_or_else(|| cluster::view(editor), |index| group::view(editor, index));
+        let form = editor
+            .selected
+            .get()
+            .map_or_else(|| cluster::view(editor), |index| lazy::view(&GROUP, move |group| group(editor, index)));
         view! { <section class="inspector" aria-label="Inspector">{form}</section> }.into_any()
     })
 }
