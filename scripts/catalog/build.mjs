@@ -3,6 +3,7 @@
 import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { aws, eks } from "./aws.mjs";
+import { choices } from "./choices.mjs";
 import { gcp } from "./gcp.mjs";
 import { yandex } from "./yandex.mjs";
 
@@ -36,7 +37,7 @@ for (const [cloud, build] of Object.entries({ aws, eks, gcp, yandex })) {
   const folder = join(out, cloud);
   rmSync(folder, { recursive: true, force: true });
   mkdirSync(folder, { recursive: true });
-  writeFileSync(join(folder, "index.json"), print({ ...empty, ...index, regions }));
+  writeFileSync(join(folder, "index.json"), print({ ...empty, ...index, regions, choices: choices[cloud] }));
   if (index.offers_folder) continue;
   for (const [region, file] of Object.entries(offers)) writeFileSync(join(folder, `${region}.json`), print(file));
 }

@@ -44,6 +44,20 @@ pub struct Cloud {
     pub disks: Vec<DiskType>,
     /// The disk types that machines can boot from, by name prefix. The longest prefix counts.
     pub boot_disks: BTreeMap<String, Vec<String>>,
+    #[serde(default)]
+    pub choices: Choices,
+}
+
+/// What a design gets when it moves to this cloud.
+#[derive(Debug, Default, Deserialize)]
+#[serde(default)]
+pub struct Choices {
+    /// Name prefixes of the current everyday families.
+    pub machines: Vec<String>,
+    /// The slow, the general-purpose and the fast disk types, each list with the first choice first.
+    pub disks: Vec<Vec<String>>,
+    /// Whether one network serves every region.
+    pub global_networks: bool,
 }
 
 #[derive(Clone, Debug, Deserialize)]

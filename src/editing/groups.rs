@@ -10,7 +10,7 @@ use crate::layout::dealt;
 use crate::targets::Preset;
 
 /// A name that no group has as its name or id.
-fn unique_name(design: &Design, wanted: &str) -> String {
+pub(super) fn unique_name(design: &Design, wanted: &str) -> String {
     let taken = |name: &str| design.groups.iter().any(|group| group.name == name || group.id == name);
     let (mut name, mut number) = (wanted.to_owned(), 1);
     while taken(&name) {

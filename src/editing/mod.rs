@@ -1,5 +1,6 @@
 //! What the editor's gestures mean, as edits. It knows no browser.
 
+pub mod convert;
 pub mod fields;
 pub mod groups;
 pub mod machines;

@@ -106,15 +106,6 @@ fn a_derived_address_is_written_out_only_before_it_would_move() {
 }
 
 #[test]
-fn a_region_change_maps_zones_and_subnets() {
-    let gke = after(&production("gke"), vec![Edit::set(Path::of("network.subnets.europe-west1"), "10.0.0.0/22")]);
-    let moved = gke.design.edited(&zones::change_region(&gke, "us-central1")).unwrap();
-    assert_eq!(moved.groups[2].zones, ["us-central1-a", "us-central1-b"]);
-    assert_eq!(moved.control_plane_zones.len(), 3);
-    assert!(moved.network.subnets.contains_key("us-central1"));
-}
-
-#[test]
 fn typing_keeps_a_bare_subnet_range_and_refuses_what_is_no_number() {
     let subnet = Path::of("network.subnets.europe-west1");
     let gke = after(&production("gke"), vec![Edit::set(subnet.clone(), "10.0.0.0/22")]);

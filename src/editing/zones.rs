@@ -1,9 +1,6 @@
 //! Putting rows into zones and taking them out. A zone brings or takes its share of a group's counts.
 
-use serde_json::{Map, Value};
-
 use super::groups::totals;
-use crate::cluster::Cluster;
 use crate::design::{Design, Edit, Group, Path};
 use crate::layout::dealt;
 
@@ -90,31 +87,4 @@ pub fn move_cell(design: &Design, row: Row, from: &str, to: &str) -> Vec<Edit> {
 
 pub fn remove_zone(design: &Design, zone: &str) -> Vec<Edit> {
     rows(design).flat_map(|row| withdraw(design, row, zone)).collect()
-}
-
-/// Maps the zones in use onto the region's by position. Where it has too few, zones merge.
-pub fn change_region(cluster: &Cluster, region: &str) -> Vec<Edit> {
-    let design = &cluster.design;
-    let mut edits = vec![Edit::set(Path::of("region"), region)];
-    let known = cluster.catalog.cloud.regions.iter().find(|known| known.id == region);
-    let Some(new) = known.map(|known| &known.zones).filter(|zones| !zones.is_empty()) else { return edits };
-    let mapped = |place: &String| match cluster.layout.zones.iter().position(|zone| zone == place) {
-        Some(position) => new[position % new.len()].clone(),
-        None if *place == design.region => region.to_owned(),
-        None => place.clone(),
-    };
-    for row in rows(design).filter(|row| !row.zones(design).is_empty()) {
-        edits.push(row.place(crate::text::distinct(row.zones(design).iter().map(mapped))));
-    }
-    let path = Path::of("network.subnets");
-    if let Some(Value::Object(subnets)) = design.get(&path) {
-        let mut moved = Map::new();
-        for (place, subnet) in subnets {
-            // A subnet whose zone merged keeps its old key, so that it is reported and not lost.
-            let key = Some(mapped(place)).filter(|key| !moved.contains_key(key)).unwrap_or_else(|| place.clone());
-            moved.insert(key, subnet.clone());
-        }
-        edits.push(Edit::set(path, moved));
-    }
-    edits
 }

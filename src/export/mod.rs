@@ -2,6 +2,8 @@
 
 pub mod manifest;
 mod partial;
+#[cfg(all(test, not(target_arch = "wasm32")))]
+mod properties;
 mod readme;
 #[cfg(all(test, not(target_arch = "wasm32")))]
 mod tests;

@@ -1,15 +1,20 @@
 //! Bringing in another design: from storage, a template, a link or a file. A failure changes nothing.
 
+use std::sync::Arc;
+
 use leptos::ev;
 use leptos::prelude::*;
 use wasm_bindgen_futures::spawn_local;
 
 use super::browser::{self, catalogs, reader, storage};
+use super::dialogs::Dialog;
 use super::editor::Editor;
+use crate::catalog::Catalog;
+use crate::chunk::{Chunk, chunk};
 use crate::cluster::Cluster;
-use crate::design::{Design, link};
-use crate::editing::zones;
-use crate::targets::{self, ENTRIES};
+use crate::design::{Design, ReadError, link};
+use crate::editing::convert::{self, Conversion};
+use crate::targets::{self, ENTRIES, Target};
 
 /// The saved design or else the example, with the reason if a saved one could not be read.
 pub async fn first_design() -> Result<(Cluster, Option<String>), String> {
@@ -75,18 +80,32 @@ async fn finish(editor: Editor, source: &str, design: Result<Design, String>) {
     }
 }
 
-pub fn change_region(editor: Editor, region: String) {
+type Convert = fn(&Cluster, &'static Target, &str, Arc<Catalog>) -> Result<Conversion, ReadError>;
+/// In one file with the dialog that lists its changes, so that no design is converted without the list.
+static CONVERT: Chunk<Convert> = chunk!(dialogs: Convert = convert::convert);
+
+/// Moves the design to another target, in its nearest region, or to another region. It is one step to undo.
+pub fn convert(editor: Editor, target: String, region: Option<String>) {
     spawn_local(async move {
-        let catalog = catalogs::load(editor.now().target, &region).await;
-        let before = editor.now();
-        let design = before.design.edited(&zones::change_region(&before, &region)).map_err(|error| error.to_string());
-        match catalog.and_then(|catalog| Ok(Cluster::new(design?, catalog))) {
-            Ok(cluster) => {
-                let zones = crate::text::listed(&cluster.layout.zones, "and");
+        match converted(editor, &target, region).await {
+            Ok(Conversion { cluster, changes }) => {
+                editor.selected.set(None);
+                editor.kept_zones.set(Vec::new());
                 editor.record(cluster, None);
-                editor.tell(format!("The zones are now {zones}."));
+                editor.show(Dialog::Conversion(changes));
             }
-            Err(problem) => editor.complain(format!("{problem} The region is unchanged.")),
+            Err(problem) => editor.complain(format!("{problem} Your design is unchanged.")),
         }
     });
+}
+
+async fn converted(editor: Editor, target: &str, region: Option<String>) -> Result<Conversion, String> {
+    let (convert, target) =
+        (CONVERT.load().await?, targets::entry(target).ok_or("There is no such target.")?.load().await?);
+    let region = match region {
+        Some(region) => region,
+        None => convert::nearest_region(&editor.now(), target, &catalogs::index(target).await?),
+    };
+    let catalog = catalogs::load(target, &region).await?;
+    convert(&editor.now(), target, &region, catalog).map_err(|error| error.to_string())
 }

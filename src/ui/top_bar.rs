@@ -8,7 +8,7 @@ use super::editor::Editor;
 use super::widgets::{Choice, block, button, live, select, span};
 use super::{fields, opening};
 use crate::design::{Edit, Path, format};
-use crate::targets::{self, ENTRIES};
+use crate::targets::ENTRIES;
 
 pub fn view(editor: Editor) -> AnyView {
     let name = fields::text::input(
@@ -33,7 +33,7 @@ pub fn view(editor: Editor) -> AnyView {
                     on:click=move |_| editor.undo()>"↶"</button>
                 <button type="button" aria-label="Redo" title="Redo (Ctrl+Shift+Z)" disabled=move || !editor.can_redo()
                     on:click=move |_| editor.redo()>"↷"</button>
-                {button("", "New", move || editor.show(Dialog::Templates(None)))}
+                {button("", "New", move || editor.show(Dialog::Templates))}
                 {open(editor)}
                 {button("", "Share", move || editor.show(Dialog::Share))}
                 {button("primary", "Export", move || editor.show(Dialog::Export))}
@@ -48,7 +48,7 @@ fn target(editor: Editor) -> AnyView {
     select(
         "Target",
         move || (editor.cluster().target.id().into(), choices()),
-        move |id| editor.show(Dialog::Templates(targets::entry(&id))),
+        move |id| opening::convert(editor, id, None),
     )
 }
 
@@ -59,7 +59,7 @@ fn region(editor: Editor) -> AnyView {
         let choices = regions.map(|region| Choice::new(&region.id, format!("{} · {}", region.id, region.place)));
         (cluster.design.region.clone(), choices.collect())
     };
-    select("Region", menu, move |region| opening::change_region(editor, region))
+    select("Region", menu, move |region| opening::convert(editor, editor.now().target.id().into(), Some(region)))
 }
 
 fn version(editor: Editor) -> AnyView {

@@ -126,6 +126,8 @@ test("groups are reordered, duplicated and split, by pointer and by keyboard", a
 
 test("a region maps the zones, and zones come and go without a drag", async ({ page }) => {
   await field(page, "Region").selectOption("us-central1");
+  await expect(dialog(page).getByRole("row", { name: "groups.batch.zones" })).toContainText("us-central1-b");
+  await button(dialog(page), "Keep").click();
   await expect(cell(page, "batch", "us-central1-b")).toContainText("1 up to 5");
   await button(page, "+ Add a zone").click();
   await button(dialog(page), "us-central1-f").click();

@@ -16,7 +16,9 @@ pub const BUCKET: Field = Field::text("etcd_snapshot_bucket", "Existing bucket")
 /// The bucket's name, if snapshots go to one.
 pub fn bucket(cluster: &Cluster) -> Option<Expr> {
     let options = cluster.design.options();
-    options.flag(&TO_S3).then(|| options.text(&BUCKET).map_or_else(|| code("aws_s3_bucket.snapshots.bucket"), Expr::from))
+    options
+        .flag(&TO_S3)
+        .then(|| options.text(&BUCKET).map_or_else(|| code("aws_s3_bucket.snapshots.bucket"), Expr::from))
 }
 
 pub fn blocks(cluster: &Cluster) -> Vec<Block> {

@@ -23,8 +23,12 @@ async fn fetch(file: &str) -> Result<String, String> {
     Ok(text.as_string().unwrap_or_default())
 }
 
+pub async fn index(target: &Target) -> Result<Cloud, String> {
+    Cloud::parse(&fetch(&Cloud::index_file(target.catalog)).await?)
+}
+
 pub async fn load(target: &Target, region: &str) -> Result<Arc<Catalog>, String> {
-    let cloud = Cloud::parse(&fetch(&Cloud::index_file(target.catalog)).await?)?;
+    let cloud = index(target).await?;
     let offers = match cloud.offers_file(target.catalog, region) {
         Some(file) => Some(fetch(&file).await?),
         None => None,

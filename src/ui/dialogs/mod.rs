@@ -1,5 +1,6 @@
 //! The one modal dialog, and what it can hold.
 
+mod conversion;
 mod export;
 mod layout;
 mod machines;
@@ -16,14 +17,14 @@ use super::{browser, problems};
 use crate::check::Finding;
 use crate::chunk::{Chunk, chunk};
 use crate::design::link;
-use crate::editing::{self, zones::Row};
+use crate::editing::{self, convert::Change, zones::Row};
 use crate::export::File;
-use crate::targets::Entry;
+use crate::targets::{ENTRIES, Entry};
 
 #[derive(Clone)]
 pub enum Dialog {
-    /// For one target, or for all.
-    Templates(Option<&'static Entry>),
+    Templates,
+    Conversion(Vec<Change>),
     Share,
     Export,
     /// Copying a file of a design that has errors.
@@ -43,7 +44,7 @@ impl Dialog {
     /// The targets that must be loaded before it opens.
     fn targets(&self) -> &'static [Entry] {
         match self {
-            Self::Templates(only) => templates::shown(*only),
+            Self::Templates => ENTRIES,
             _ => &[],
         }
     }
@@ -83,7 +84,8 @@ pub fn view(editor: Editor) -> AnyView {
 
 fn frame(editor: Editor, dialog: Dialog) -> AnyView {
     let (title, body) = match dialog {
-        Dialog::Templates(target) => ("New design", templates::view(editor, target)),
+        Dialog::Templates => ("New design", templates::view(editor)),
+        Dialog::Conversion(changes) => ("What changed", conversion::view(editor, changes)),
         Dialog::Share => ("Share", share(editor)),
         Dialog::Export => ("Export", export::download(editor)),
         Dialog::Copy(file) => ("Copy", export::copy_despite_errors(editor, file)),

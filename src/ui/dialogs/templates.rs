@@ -10,23 +10,19 @@ use crate::ui::editor::Editor;
 use crate::ui::opening;
 use crate::ui::widgets::{block, paragraph, span};
 
-pub fn shown(only: Option<&'static Entry>) -> &'static [Entry] {
-    only.map_or(ENTRIES, std::slice::from_ref)
-}
-
-pub fn view(editor: Editor, only: Option<&'static Entry>) -> AnyView {
+pub fn view(editor: Editor) -> AnyView {
     let shelf = |title: &'static str, cards: Vec<AnyView>| {
         view! { <section aria-label=title><h3>{title}</h3>{block("cards", cards)}</section> }.into_any()
     };
     let mut parts = vec![paragraph("muted", "A template takes the place of the open design. Undo brings that back.")];
-    for target in shown(only).iter().filter_map(Entry::loaded) {
+    for target in ENTRIES.iter().filter_map(Entry::loaded) {
         let cards = target.templates.iter().map(|template| {
             card(editor, template.title, template.summary, format!("the {} template", template.name), template.design())
         });
         parts.push(shelf(target.label, cards.collect()));
     }
     let earlier = storage::earlier();
-    if only.is_none() && !earlier.is_empty() {
+    if !earlier.is_empty() {
         let cards = earlier.into_iter().map(|design| {
             let (name, place) = (design.name.clone(), format!("{}, {}", targets::of(&design).label, design.region));
             card(editor, &name, &place, name.clone(), design)

@@ -1,5 +1,8 @@
 //! Helpers for unit tests.
 
+pub mod generated;
+
+use crate::check::{Severity, check};
 use crate::cluster::Cluster;
 use crate::design::{Design, ReadError, parse};
 use crate::targets::{self, Target};
@@ -10,6 +13,14 @@ pub fn read(text: &str) -> Result<Design, ReadError> {
 
 pub fn cluster(design: &Design) -> Cluster {
     Cluster::with_embedded_catalog(design.clone())
+}
+
+/// Each error with its rule and its field.
+pub fn errors(cluster: &Cluster) -> Vec<String> {
+    let errors = check(cluster).into_iter().filter(|finding| finding.severity == Severity::Error);
+    errors
+        .map(|error| format!("{} at {}: {}", error.rule.code, error.path.spell(&cluster.design), error.summary))
+        .collect()
 }
 
 /// A target's templates, and its designs in `tests/designs`.

@@ -1,0 +1,27 @@
+// Our own judgement, not the clouds' data: what a design gets when it moves to a cloud.
+// `machines` are name prefixes of the current everyday families. `disks` are the slow, the general-purpose and the
+// fast types, each list with the first choice first.
+
+const aws = {
+  machines: ["m", "c", "r"].flatMap((family) => ["6a", "6i", "7i", "7g", "6g"].map((kind) => `${family}${kind}.`)),
+  disks: [
+    ["st1", "sc1", "standard"],
+    ["gp3", "gp2"],
+    ["io2", "io1"],
+  ],
+};
+
+/** @type {Record<string, { machines: string[], disks: string[][], global_networks?: boolean }>} */
+export const choices = {
+  aws,
+  eks: aws,
+  gcp: {
+    machines: ["e2-", "n2-", "n2d-", "n4-", "n4a-", "c4a-", "t2a-"],
+    disks: [["pd-standard"], ["pd-balanced", "hyperdisk-balanced"], ["pd-ssd"]],
+    global_networks: true,
+  },
+  yandex: {
+    machines: ["standard-v3"],
+    disks: [["network-hdd"], ["network-ssd"], ["network-ssd-io-m3", "network-ssd-nonreplicated"]],
+  },
+};

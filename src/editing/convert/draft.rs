@@ -1,0 +1,111 @@
+//! The design while it is being moved. Every edit goes through here, so that none goes unlisted.
+
+use std::sync::Arc;
+
+use serde_json::Value;
+
+use crate::catalog::Catalog;
+use crate::cluster::Cluster;
+use crate::design::{Design, Edit, Path, ReadError, edit};
+use crate::targets::Target;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Change {
+    /// As users write it, such as `groups.web.machine`.
+    pub path: String,
+    /// `None` where it was not set.
+    pub from: Option<String>,
+    /// `None` where it was dropped.
+    pub to: Option<String>,
+    /// Empty where the values speak for themselves.
+    pub why: String,
+}
+
+pub struct Draft<'a> {
+    pub before: &'a Cluster,
+    pub target: &'static Target,
+    pub catalog: Arc<Catalog>,
+    document: Value,
+    changes: Vec<Change>,
+}
+
+fn shown(value: &Value) -> String {
+    let parts: Vec<_> = match value {
+        Value::Array(items) => items.iter().map(shown).collect(),
+        Value::Object(entries) => entries.iter().map(|(key, value)| format!("{key}: {}", shown(value))).collect(),
+        scalar => return crate::editing::fields::plain(scalar),
+    };
+    parts.join(", ")
+}
+
+impl<'a> Draft<'a> {
+    pub fn new(before: &'a Cluster, target: &'static Target, catalog: Arc<Catalog>) -> Self {
+        Self { before, target, catalog, document: before.design.document().clone(), changes: Vec::new() }
+    }
+
+    pub fn changes_target(&self) -> bool {
+        self.before.target.id() != self.target.id()
+    }
+
+    /// Two targets can be on one cloud, with the same regions, machines and ids.
+    pub fn changes_cloud(&self) -> bool {
+        let ids = |catalog: &Catalog| catalog.cloud.regions.first().map(|region| region.id.clone());
+        ids(&self.before.catalog) != ids(&self.catalog)
+    }
+
+    pub fn set(&mut self, path: Path, value: impl Into<Value>, why: &str) {
+        self.apply(&Edit::Set(path, value.into()), why);
+    }
+
+    pub fn remove(&mut self, path: Path, why: &str) {
+        self.apply(&Edit::Remove(path), why);
+    }
+
+    pub fn apply(&mut self, edit: &Edit, why: &str) {
+        let (path, old, new) = match edit {
+            Edit::Set(path, value) => (path, path.find(&self.document), Some(value)),
+            Edit::Remove(path) => (path, path.find(&self.document), None),
+            Edit::Insert(path, value) => (path, None, Some(value)),
+        };
+        if old == new {
+            return;
+        }
+        let (from, to, spelled) = (old.map(shown), new.map(shown), self.spell(path));
+        if edit::apply(&mut self.document, edit).is_some() {
+            let path = if to.is_some() { self.spell(path) } else { spelled };
+            self.list(Change { path, from, to, why: why.into() });
+        }
+    }
+
+    /// Words a change better than its bare values do, and drops those of its parts.
+    pub fn collapse(&mut self, path: &str, from: Option<String>, to: Option<String>) {
+        self.changes.retain(|change| !change.path.strip_prefix(path).is_some_and(|rest| rest.starts_with('.')));
+        if let Some(change) = self.changes.iter_mut().rfind(|change| change.path == path) {
+            (change.from, change.to) = (from, to);
+        }
+    }
+
+    /// A field that changes twice is listed once. Positions in a list are not fields: another item can take one.
+    pub fn list(&mut self, change: Change) {
+        match self.changes.iter_mut().find(|earlier| earlier.path == change.path && earlier.to.is_some()) {
+            Some(earlier) => (earlier.to, earlier.why) = (change.to, change.why),
+            None => self.changes.push(change),
+        }
+    }
+
+    pub fn spell(&self, path: &Path) -> String {
+        path.spell_with(path.group_index().and_then(|index| self.document["groups"][index]["name"].as_str()))
+    }
+
+    pub fn cluster(&self) -> Result<Cluster, ReadError> {
+        let design = Design::read(&(&self.document).into(), &self.target.dialect)?;
+        Ok(Cluster::new(design, self.catalog.clone()))
+    }
+
+    /// The cluster's own settings first, then each group's.
+    pub fn into_changes(self) -> Vec<Change> {
+        crate::order::sorted_by(self.changes, |change| {
+            change.path.strip_prefix("groups.").and_then(|rest| rest.split('.').next()).map(str::to_owned)
+        })
+    }
+}

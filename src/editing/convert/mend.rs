@@ -1,0 +1,62 @@
+//! What the move itself broke is put right with the rules' own fixes: counts, sizes, ranges, names and tags.
+
+use super::Draft;
+use crate::check::{Finding, Severity, check};
+use crate::cluster::Cluster;
+use crate::design::{Edit, Path, ReadError};
+use crate::editing::fields::pattern;
+
+/// Where a refused setting has no fix, these may go back to their defaults.
+const DISPENSABLE: &[&str] =
+    &["network.", "options.", "groups.*.options.", "groups.*.tags.", "groups.*.upgrade", "groups.*.max_pods"];
+
+/// A fix can lead to another finding at the same field, such as a size that then has to divide.
+const TRIES: usize = 2;
+
+pub fn mend(draft: &mut Draft) -> Result<Cluster, ReadError> {
+    let key = |cluster: &Cluster, finding: &Finding| (finding.rule.code, finding.path.spell(&cluster.design));
+    // Faults that the design had before are the user's to decide on.
+    let earlier: Vec<_> =
+        check(draft.before).iter().map(|finding| (key(draft.before, finding), finding.severity)).collect();
+    let mut tried = Vec::new();
+    loop {
+        let cluster = draft.cluster()?;
+        let is_due = |finding: &Finding| {
+            let key = key(&cluster, finding);
+            !earlier.iter().any(|(old, severity)| *old == key && *severity >= finding.severity)
+                && tried.iter().filter(|other| **other == key).count() < TRIES
+        };
+        let Some(finding) = check(&cluster).into_iter().filter(needs_mending).find(is_due) else { return Ok(cluster) };
+        tried.push(key(&cluster, &finding));
+        for edit in best_fix(&cluster, &finding) {
+            draft.apply(&edit, &format!("{}.", finding.summary));
+        }
+    }
+}
+
+fn needs_mending(finding: &Finding) -> bool {
+    match finding.severity {
+        Severity::Error => true,
+        Severity::Warning => {
+            ["network.cidr", "network.pods", "network.services"].contains(&pattern(&finding.path).as_str())
+        }
+        Severity::Note => finding.path.starts_with(&Path::of("accept")),
+    }
+}
+
+/// The first of the fixes that leave the fewest errors.
+fn best_fix(cluster: &Cluster, finding: &Finding) -> Vec<Edit> {
+    let mut fixes: Vec<_> = finding.fixes.iter().map(|fix| fix.edits.clone()).collect();
+    let spelled = pattern(&finding.path);
+    if fixes.is_empty()
+        && finding.severity == Severity::Error
+        && DISPENSABLE.iter().any(|start| spelled.starts_with(start))
+    {
+        fixes.push(vec![Edit::Remove(finding.path.clone())]);
+    }
+    let rated = fixes.into_iter().filter_map(|edits| {
+        let fixed = Cluster::new(cluster.design.edited(&edits).ok()?, cluster.catalog.clone());
+        Some((check(&fixed).iter().filter(|finding| finding.severity == Severity::Error).count(), edits))
+    });
+    rated.min_by_key(|(errors, _)| *errors).map(|(_, edits)| edits).unwrap_or_default()
+}

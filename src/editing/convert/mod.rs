@@ -1,0 +1,56 @@
+//! Moving a design to another target or region, with a list of everything that this changed.
+
+mod control_plane;
+mod disks;
+mod draft;
+mod machines;
+mod mend;
+mod places;
+mod settings;
+#[cfg(all(test, not(target_arch = "wasm32")))]
+mod tests;
+
+use std::sync::Arc;
+
+pub use self::draft::Change;
+use self::draft::Draft;
+pub use self::places::nearest_region;
+use crate::catalog::Catalog;
+use crate::cluster::Cluster;
+use crate::design::{Path, ReadError};
+use crate::targets::Target;
+
+pub struct Conversion {
+    pub cluster: Cluster,
+    pub changes: Vec<Change>,
+}
+
+/// `catalog` is that of the new target and region.
+pub fn convert(
+    before: &Cluster,
+    target: &'static Target,
+    region: &str,
+    catalog: Arc<Catalog>,
+) -> Result<Conversion, ReadError> {
+    let mut draft = Draft::new(before, target, catalog);
+    draft.set(Path::of("target"), target.id(), "");
+    draft.set(Path::of("region"), region, "");
+    if draft.changes_target() {
+        settings::drop_options(&mut draft);
+        settings::keep_ranges(&mut draft);
+        settings::map_versions(&mut draft);
+    }
+    places::map_network(&mut draft, region);
+    for group in before.design.groups.iter().filter(|group| control_plane::keeps(before, target, group)) {
+        let zones = places::map_zones(&draft, &group.zones);
+        let machine = machines::place(&mut draft, before, group, zones);
+        disks::map(&mut draft, group, &machine);
+    }
+    control_plane::map(&mut draft)?;
+    if draft.changes_target() {
+        settings::drop_unsupported(&mut draft)?;
+    }
+    let cluster = mend::mend(&mut draft)?;
+    settings::note_new_defaults(&mut draft, &cluster);
+    Ok(Conversion { cluster, changes: draft.into_changes() })
+}

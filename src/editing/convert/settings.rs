@@ -1,0 +1,100 @@
+//! Options, ranges and versions, where the target changes.
+
+use super::{Change, Draft};
+use crate::catalog::Release;
+use crate::check::unsupported;
+use crate::cluster::Cluster;
+use crate::design::field::{Field, Section, fields_of};
+use crate::design::version::Version;
+use crate::design::{Path, ReadError};
+
+/// An option stays only where both targets share it: a like name can mean something else on another cloud.
+pub fn drop_options(draft: &mut Draft) {
+    let (design, new) = (&draft.before.design, &draft.target.dialect);
+    let why = format!("{} has no such option.", draft.target.label);
+    let mut drop = |holder: Path, old: &'static [Section], new: &'static [Section]| {
+        let is_shared = |field: &Field| fields_of(new).any(|other| (other.key, other.help) == (field.key, field.help));
+        for field in fields_of(old).filter(|field| !is_shared(field)) {
+            draft.remove(holder.key(field.key), &why);
+        }
+    };
+    drop(Path::of("options"), design.dialect.options, new.options);
+    for group in &design.groups {
+        drop(group.path("options"), design.dialect.group_options, new.group_options);
+    }
+    for (name, _) in &design.quotas {
+        if draft.changes_cloud() || draft.target.limits.quotas.iter().all(|quota| quota.name != name) {
+            draft.remove(Path::of("quotas").key(name), "It is a quota of the old target.");
+        }
+    }
+}
+
+pub fn drop_unsupported(draft: &mut Draft) -> Result<(), ReadError> {
+    // Last first, so that positions in lists hold.
+    for (path, why) in unsupported::find(&draft.cluster()?.design, draft.target.unsupported).into_iter().rev() {
+        draft.remove(path, why);
+    }
+    Ok(())
+}
+
+/// Ranges that were the old target's defaults would otherwise change unseen.
+pub fn keep_ranges(draft: &mut Draft) {
+    let (network, new) = (&draft.before.design.network, &draft.target.dialect);
+    let ranges = [
+        ("network.cidr", Some(&network.cidr), Some(new.cidr)),
+        ("network.pods", network.pods.as_ref(), new.pods),
+        ("network.services", Some(&network.services), Some(new.services)),
+    ];
+    for (keys, old, default) in ranges {
+        match (old, default) {
+            (Some(old), Some(default)) if old != default => {
+                draft.set(Path::of(keys), old.as_str(), "Written out, since the default differs.");
+            }
+            (None, Some(default)) => draft.set(Path::of(keys), default, "Pods need a range of their own here."),
+            (_, None) => draft.remove(Path::of(keys), "Pods take addresses from the subnets here."),
+            _ => {}
+        }
+    }
+}
+
+pub fn map_versions(draft: &mut Draft) {
+    let (design, catalog) = (&draft.before.design, draft.catalog.clone());
+    let Some(old) = draft.before.version() else { return };
+    let installs_itself = |target: &crate::targets::Target| target.managed().is_none();
+    let is_same_distribution = installs_itself(draft.before.target) && installs_itself(draft.target);
+    let pins = catalog.cloud.versions.iter().any(|release| release.pinned.is_some());
+    let is_offered = |release: &&Release| {
+        !release.supported_until.as_ref().is_some_and(|date| catalog.has_passed(date))
+            && (!pins || release.pinned.is_some())
+    };
+    let offered = || catalog.cloud.versions.iter().filter(is_offered).map(|release| release.minor);
+    let Some(minor) = offered().min_by_key(|minor| minor.abs_diff(old.minor)) else { return };
+    if is_same_distribution && (minor == old.minor || old.patch.is_some()) {
+        return;
+    }
+    let why = "The nearest supported version.";
+    draft.set(Path::of("kubernetes"), format!("1.{minor}"), why);
+    for group in &design.groups {
+        let Some(held) = group.kubernetes.as_deref().and_then(Version::parse) else { continue };
+        match held.minor < minor && offered().any(|minor| minor == held.minor) {
+            true => draft.set(group.path("kubernetes"), format!("1.{}", held.minor), why),
+            false => draft.remove(group.path("kubernetes"), "The group follows the cluster's version."),
+        }
+    }
+}
+
+/// Lists what the design does not write, and yet is different now.
+pub fn note_new_defaults(draft: &mut Draft, after: &Cluster) {
+    for group in after.design.groups.iter().filter(|group| group.max_pods.is_none()) {
+        let Some(old) = draft.before.design.groups.iter().find(|old| old.name == group.name) else { continue };
+        let (from, to) = (draft.before.placement(old).max_pods, after.placement(group).max_pods);
+        if from != to && old.max_pods.is_none() {
+            draft.list(Change {
+                path: group.path("max_pods").spell(&after.design),
+                from: Some(from.to_string()),
+                to: Some(to.to_string()),
+                why: "The default for this machine.".into(),
+            });
+        }
+    }
+}
