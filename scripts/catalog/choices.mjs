@@ -14,6 +14,10 @@ const aws = {
 /** @type {Record<string, { machines: string[], disks: string[][], global_networks?: boolean }>} */
 export const choices = {
   aws,
+  cce: {
+    machines: ["s3.", "s7n.", "c4.", "c7n.", "m4.", "m7n."],
+    disks: [["SAS", "SATA"], ["SSD", "GPSSD"], ["ESSD"]],
+  },
   eks: aws,
   gcp: {
     machines: ["e2-", "n2-", "n2d-", "n4-", "n4a-", "c4a-", "t2a-"],

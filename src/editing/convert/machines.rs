@@ -130,7 +130,7 @@ fn on_sale(catalog: &Catalog, spot: bool) -> Vec<Spec<'_>> {
     all
 }
 
-/// The cheaper of two that are equally near.
+/// Of two that are equally near, the cheaper, and then the one that the catalogue prefers.
 fn nearest<'a>(
     catalog: &'a Catalog,
     wanted: &Spec,
@@ -140,15 +140,15 @@ fn nearest<'a>(
     let rated = on_sale(catalog, spot).into_iter().filter_map(|spec| {
         let name = spec.machine.name();
         let sold = Some(selling(catalog, name, None, zones)).filter(|sold| !sold.is_empty() || zones.is_empty())?;
-        let is_usual = catalog.cloud.choices.machines.iter().any(|prefix| name.starts_with(prefix));
+        let rank = catalog.cloud.choices.machines.iter().position(|prefix| name.starts_with(prefix));
         let drawbacks = [
-            (!is_usual && spec.hardware.gpus == 0.0, 0.4),
+            (rank.is_none() && spec.hardware.gpus == 0.0, 0.4),
             (sold != zones || zones.iter().any(|zone| catalog.sells(name, zone).is_none()), 0.2),
             (sold.len() < zones.len(), 2.0),
         ];
         // Rounded, so that a few MiB do not outweigh the price.
         let distance = (20.0 * (distance(wanted, &spec) + weigh(&drawbacks))).round();
-        Some(((distance, spec.month.unwrap_or(f64::MAX)), spec, sold))
+        Some(((distance, spec.month.unwrap_or(f64::MAX), rank), spec, sold))
     });
     let (_, spec, sold) = rated.reduce(|best, other| if other.0 < best.0 { other } else { best })?;
     Some((Some(spec), sold))

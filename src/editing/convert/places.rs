@@ -16,7 +16,7 @@ pub fn nearest_region(before: &Cluster, target: &Target, cloud: &Cloud) -> Strin
         (region.id == *id, Some(&region.place) == place, region.id.get(..2) == id.get(..2), region.id == usual)
     };
     let known = cloud.regions.iter().filter(|region| region.id == *id || region.has_offers || region.id == usual);
-    let best = known.rev().max_by_key(likeness);
+    let best = known.filter(|region| !region.zones.is_empty()).rev().max_by_key(likeness);
     best.map_or(&usual, |region| &region.id).clone()
 }
 
