@@ -1,6 +1,7 @@
 //! The registry of targets, and the capabilities that shared code asks of each.
 
 mod amazon;
+mod aws;
 mod gke;
 pub mod limits;
 mod registry;
@@ -19,6 +20,7 @@ use crate::terraform::Module;
 // The first target's first template is what a new visitor sees.
 register! {
     gke,
+    aws,
     yandex,
 }
 

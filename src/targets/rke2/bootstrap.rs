@@ -1,6 +1,6 @@
 //! The cloud-init of an RKE2 node, and the Terraform that feeds it.
 
-use super::options::{API_NAMES, CLOUD_INIT_FILE, CLUSTER_DOMAIN, INSTALL, SNAPSHOT_HOURS, SNAPSHOTS_KEPT};
+use super::options::{API_NAMES, CLOUD_INIT_FILE, CLUSTER_DOMAIN, INSTALL, KEY_PAIR, SNAPSHOT_HOURS, SNAPSHOTS_KEPT};
 use crate::cluster::Cluster;
 use crate::design::version::Version;
 use crate::design::{Group, Role};
@@ -23,6 +23,8 @@ pub struct Node {
     pub config: Entries,
     /// Node labels that the design does not set itself.
     pub labels: Vec<(&'static str, String)>,
+    /// Further files, by path.
+    pub files: Entries,
     /// Further cloud-config keys.
     pub extra: Entries,
 }
@@ -61,26 +63,39 @@ pub fn full_version(cluster: &Cluster, written: &str) -> Option<String> {
 /// Asked for when the design has no key: without one, nobody could fetch the kubeconfig.
 pub fn ssh_key_variable(cluster: &Cluster) -> Option<Block> {
     let description = "Your SSH public key, for the user ubuntu. Fetching the kubeconfig needs it.";
-    (is_on(cluster) && cluster.design.access.ssh_keys.is_empty())
-        .then(|| variable("ssh_public_key", "string", description))
+    asks_for_key(cluster).then(|| variable("ssh_public_key", "string", description))
+}
+
+fn asks_for_key(cluster: &Cluster) -> bool {
+    is_on(cluster) && cluster.design.access.ssh_keys.is_empty() && !cluster.design.options().changes(&KEY_PAIR)
+}
+
+/// The keys to authorise; `None` where the cloud's own key pair is the only one.
+pub fn ssh_keys(cluster: &Cluster, escape: fn(&str) -> String) -> Option<Expr> {
+    match cluster.design.access.ssh_keys.as_slice() {
+        [] => asks_for_key(cluster).then(|| [code("var.ssh_public_key")].into()),
+        keys => Some(keys.iter().map(|key| escape(key)).collect()),
+    }
+}
+
+/// What the README asks for where a group brings its own cloud-init.
+pub fn needs(cluster: &Cluster) -> Option<String> {
+    let is_named = cluster.design.groups.iter().any(|group| group.options().changes(&CLOUD_INIT_FILE));
+    is_named.then(|| "Each cloud-init file that the design names, beside these files.".into())
 }
 
 /// The tokens and what all nodes share. `escape` keeps users' text from whatever the cloud substitutes in user data.
-pub fn shared(cluster: &Cluster, api_address: Expr, escape: fn(&str) -> String) -> Vec<Block> {
+pub fn shared(cluster: &Cluster, api_names: Vec<Expr>, for_servers: Entries, escape: fn(&str) -> String) -> Vec<Block> {
     let (design, options) = (&cluster.design, cluster.design.options());
     let token = |name| resource("random_password", name).set("length", 48u64).set("special", false);
-    let names =
-        std::iter::once(api_address).chain(options.texts(&API_NAMES).into_iter().map(|name| escape(&name).into()));
-    let keys = match design.access.ssh_keys.as_slice() {
-        [] => [code("var.ssh_public_key")].into(),
-        keys => keys.iter().map(|key| escape(key)).collect::<Expr>(),
-    };
+    let names = api_names.into_iter().chain(options.texts(&API_NAMES).into_iter().map(|name| escape(&name).into()));
+
     let dns = design.network.dns.clone().or_else(|| cluster.default_dns().map(|address| address.to_string()));
     let schedule = match options.count(&SNAPSHOT_HOURS) {
         Some(hours @ ..24) => format!("0 */{hours} * * *"),
         _ => "0 0 * * *".into(),
     };
-    let server_config = object([
+    let server_config = [
         ("token", code("random_password.server_token.result")),
         ("agent-token", code("random_password.agent_token.result")),
         ("tls-san", names.collect()),
@@ -90,15 +105,15 @@ pub fn shared(cluster: &Cluster, api_address: Expr, escape: fn(&str) -> String) 
         ("cluster-domain", options.text(&CLUSTER_DOMAIN).into()),
         ("etcd-snapshot-schedule-cron", schedule.into()),
         ("etcd-snapshot-retention", options.count(&SNAPSHOTS_KEPT).into()),
-    ]);
+    ];
     vec![
         token("server_token"),
         token("agent_token").described("Workers get a token of their own, which cannot add a server."),
         Block::new("locals")
             .set("bootstrap_script", call("file", [module_file(SCRIPT)]))
-            .set("ssh_keys", keys)
+            .set("ssh_keys", ssh_keys(cluster, escape))
             .note("Every server must agree on these.")
-            .set("server_config", server_config)
+            .set("server_config", object(server_config.into_iter().chain(for_servers)))
             .gap()
             .set("agent_config", object([("token", code("random_password.agent_token.result"))])),
     ]
@@ -110,11 +125,13 @@ pub fn user_data(cluster: &Cluster, group: &Group, node: Node) -> Expr {
     let version = full_version(cluster, written).unwrap_or_else(|| written.to_owned());
     let settings = [("role", role.into()), ("version", version.into())].into_iter().chain(node.settings);
     let config = node_config(group, node.labels).into_iter().chain(node.config);
-    let extra = [("ssh_authorized_keys", code("local.ssh_keys"))].into_iter().chain(node.extra);
+    let keys = ssh_keys(cluster, str::to_owned).map(|_| code("local.ssh_keys"));
+    let extra = [("ssh_authorized_keys", keys.into())].into_iter().chain(node.extra);
     let variables = object([
         ("script", code("local.bootstrap_script")),
         ("settings", object(settings)),
         ("config", call("merge", [code(format!("local.{role}_config")), object(config)])),
+        ("files", object(node.files)),
         ("extra", object(extra)),
     ]);
     call("templatefile", [module_file(TEMPLATE), variables])
@@ -144,14 +161,13 @@ fn node_config(group: &Group, cloud_labels: Vec<(&str, String)>) -> Entries {
 }
 
 /// Copies the admin kubeconfig from a server and points it at the balancer.
-pub fn kubeconfig_command(ssh_options: Expr, server: Expr, api_address: Expr) -> Expr {
-    template([
-        "config=$(ssh ".into(),
-        ssh_options,
+pub fn kubeconfig_command(ssh_options: Vec<Expr>, server: Expr, api_address: Expr) -> Expr {
+    let rest = vec![
         "ubuntu@".into(),
         server,
         " sudo cat /etc/rancher/rke2/rke2.yaml) && (umask 077; echo \"$config\" | sed s/127.0.0.1/".into(),
         api_address,
         "/ >kubeconfig)".into(),
-    ])
+    ];
+    template([vec!["config=$(ssh ".into()], ssh_options, rest].concat())
 }

@@ -26,3 +26,7 @@ pub const SNAPSHOTS_KEPT: Field = Field::count("etcd_snapshots_kept", "Snapshots
 pub const CLOUD_INIT_FILE: Field = Field::text("cloud_init_file", "Cloud-init file")
     .impact(NewNodesOnly)
     .help("A file of yours beside the export, used in place of the RKE2 bootstrap.");
+
+pub const KEY_PAIR: Field = Field::text("key_pair", "Key pair")
+    .impact(Manual)
+    .help("The name of an SSH key that the cloud already holds, for every node.");

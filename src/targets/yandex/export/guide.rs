@@ -3,7 +3,7 @@
 use super::balancer::FORWARDED_PORT;
 use crate::cluster::Cluster;
 use crate::targets::rke2::bootstrap;
-use crate::targets::rke2::options::CLOUD_INIT_FILE;
+
 use crate::terraform::Guide;
 
 pub fn guide(cluster: &Cluster) -> Guide {
@@ -17,9 +17,7 @@ pub fn guide(cluster: &Cluster) -> Guide {
     if cluster.layout.subnets.iter().any(|subnet| subnet.id.is_some()) {
         needs.push("A route to the internet on each existing subnet. The module does not change them.".into());
     }
-    if design.groups.iter().any(|group| group.options().text(&CLOUD_INIT_FILE).is_some()) {
-        needs.push("Each cloud-init file that the design names, beside these files.".into());
-    }
+    needs.extend(bootstrap::needs(cluster));
     let own_servers = design.groups.iter().any(|group| group.role.runs_api() && !bootstrap::applies_to(cluster, group));
     if own_servers && !design.access.public_api {
         needs.push(format!(

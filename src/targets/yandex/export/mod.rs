@@ -67,7 +67,7 @@ fn outputs(cluster: &Cluster) -> Vec<Block> {
         )
     });
     let kubeconfig = server.filter(|_| bootstrap::is_on(cluster)).map(|server| {
-        let command = bootstrap::kubeconfig_command("".into(), server, code("local.api_address"));
+        let command = bootstrap::kubeconfig_command(Vec::new(), server, code("local.api_address"));
         output("kubeconfig_command", "Fetches the admin kubeconfig over SSH.", command)
     });
     [

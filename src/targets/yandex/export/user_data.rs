@@ -43,7 +43,7 @@ pub fn shared(cluster: &Cluster) -> Vec<Block> {
         .set("etcd_hosts", hosts(Role::runs_etcd))
         .gap()
         .set("api_hosts", if is_split { hosts(Role::runs_api) } else { code("local.etcd_hosts") });
-    let mut blocks = bootstrap::shared(cluster, code("local.api_address"), escape_placeholders);
+    let mut blocks = bootstrap::shared(cluster, vec![code("local.api_address")], Vec::new(), escape_placeholders);
     blocks.push(locals);
     blocks
 }
@@ -81,6 +81,7 @@ fn node(cluster: &Cluster, group: &Group) -> Node {
             ("topology.kubernetes.io/region", cluster.design.region.clone()),
             ("topology.kubernetes.io/zone", hostnames::ZONE.into()),
         ],
+        files: Vec::new(),
         extra: mounts(group),
     }
 }

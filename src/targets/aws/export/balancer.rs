@@ -1,0 +1,124 @@
+//! The balancers in front of the API servers: an internal one that nodes join through, and a public one if asked for.
+
+use super::private_ip;
+use crate::cluster::Cluster;
+use crate::targets::amazon::{firewall, network};
+use crate::targets::aws::options::INTERNAL_DOMAIN;
+use crate::targets::aws::servers::Server;
+use crate::terraform::{Block, Expr, code, object, reference, resource};
+use crate::text::fit;
+
+pub const INTERNAL: &str = "api";
+const PUBLIC: &str = "public-api";
+const API_PORT: u64 = 6443;
+/// The API, RKE2's registration, and the bootstrap's status.
+const NODE_PORTS: [u64; 3] = [API_PORT, 9345, 9346];
+
+pub fn dns_name(balancer: &str) -> Expr {
+    reference("aws_lb", balancer, "dns_name")
+}
+
+/// Where people reach the API.
+pub fn address(cluster: &Cluster) -> Expr {
+    dns_name(if cluster.design.access.public_api { PUBLIC } else { INTERNAL })
+}
+
+/// Every name that the API's certificate must hold.
+pub fn names(cluster: &Cluster) -> Vec<Expr> {
+    let public = cluster.design.access.public_api.then(|| dns_name(PUBLIC));
+    let record = cluster.design.options().text(&INTERNAL_DOMAIN).map(|domain| format!("api.{domain}").into());
+    [dns_name(INTERNAL)].into_iter().chain(public).chain(record).collect()
+}
+
+pub fn blocks(cluster: &Cluster, servers: &[Server]) -> Vec<Block> {
+    let access = &cluster.design.access;
+    let api_groups = cluster.design.groups.iter().filter(|group| group.role.runs_api());
+    let zones: Vec<_> = api_groups.flat_map(|group| group.zones.clone()).collect();
+    let targets =
+        servers.iter().filter(|server| server.group.role.runs_api()).map(|server| (&server.key, private_ip(server)));
+    let mut blocks = vec![Block::new("locals").set("api_servers", object(targets))];
+
+    blocks.extend(balancer(cluster, INTERNAL, network::private_subnet_ids(cluster, &zones), &NODE_PORTS));
+    blocks.extend(NODE_PORTS.map(|port| firewall::admit_group(INTERNAL, port, "nodes")));
+    blocks.push(firewall::admit(INTERNAL, API_PORT, "vpc").set("cidr_ipv4", network::vpc_range(cluster)));
+    if access.public_api {
+        let subnets = network::public_subnet_ids(cluster).into_iter().filter(|(zone, _)| zones.contains(zone));
+        blocks.extend(balancer(cluster, PUBLIC, subnets.map(|(_, id)| id).collect(), &[API_PORT]));
+        blocks.extend(firewall::admit_ranges(PUBLIC, API_PORT, &access.api_cidrs));
+    } else {
+        // AWS refuses a rule that repeats the VPC's.
+        let others = access.api_cidrs.iter().filter(|range| **range != cluster.design.network.cidr);
+        blocks.extend(firewall::admit_ranges(INTERNAL, API_PORT, others));
+    }
+    blocks.extend(cluster.design.options().text(&INTERNAL_DOMAIN).into_iter().flat_map(|domain| dns(cluster, domain)));
+    blocks
+}
+
+/// At most 32 characters, and never starting with `internal-`.
+fn name(cluster: &Cluster, part: &str) -> String {
+    let name = format!("{}-{part}", cluster.design.name);
+    fit(&if name.starts_with("internal-") { format!("k8s-{name}") } else { name }, 32)
+}
+
+fn balancer(cluster: &Cluster, key: &str, subnets: Expr, ports: &[u64]) -> Vec<Block> {
+    let mut blocks = firewall::group(cluster, key, "Kubernetes API balancer");
+    blocks.push(
+        resource("aws_lb", key)
+            .set("name", name(cluster, key))
+            .set("load_balancer_type", "network")
+            .set("internal", key == INTERNAL)
+            .set("subnets", subnets)
+            .set("security_groups", [firewall::id(key)])
+            .set("enable_cross_zone_load_balancing", true)
+            .set("enable_deletion_protection", cluster.design.protect && key == INTERNAL),
+    );
+    for port in ports {
+        let listener = format!("{key}-{port}");
+        let targets = || reference("aws_lb_target_group", &listener, "arn");
+        blocks.extend([
+            resource("aws_lb_target_group", &listener)
+                .set("name", name(cluster, &listener))
+                .set("vpc_id", network::vpc_id(cluster))
+                .set("target_type", "ip")
+                .set("protocol", "TCP")
+                .set("port", port)
+                .note("With the client's address kept, a server could not reach itself through the balancer.")
+                .set("preserve_client_ip", false)
+                .block(
+                    Block::new("health_check")
+                        .set("protocol", "TCP")
+                        .set("interval", 10u64)
+                        .set("healthy_threshold", 2u64),
+                ),
+            resource("aws_lb_target_group_attachment", &listener)
+                .set("for_each", code("local.api_servers"))
+                .gap()
+                .set("target_group_arn", targets())
+                .set("target_id", code("each.value")),
+            resource("aws_lb_listener", &listener)
+                .set("load_balancer_arn", reference("aws_lb", key, "arn"))
+                .set("protocol", "TCP")
+                .set("port", port)
+                .block(Block::new("default_action").set("type", "forward").set("target_group_arn", targets())),
+            firewall::admit_group("nodes", *port, key),
+        ]);
+    }
+    blocks
+}
+
+fn dns(cluster: &Cluster, domain: &str) -> [Block; 2] {
+    let alias = Block::new("alias")
+        .set("name", dns_name(INTERNAL))
+        .set("zone_id", reference("aws_lb", INTERNAL, "zone_id"))
+        .set("evaluate_target_health", false);
+    [
+        resource("aws_route53_zone", "internal")
+            .set("name", domain)
+            .block(Block::new("vpc").set("vpc_id", network::vpc_id(cluster))),
+        resource("aws_route53_record", "api")
+            .set("zone_id", code("aws_route53_zone.internal.zone_id"))
+            .set("name", format!("api.{domain}"))
+            .set("type", "A")
+            .block(alias),
+    ]
+}

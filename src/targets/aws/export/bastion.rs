@@ -1,0 +1,41 @@
+//! The optional public SSH host.
+
+use crate::cluster::Cluster;
+use crate::targets::amazon::{firewall, machine, named, network};
+use crate::targets::aws::options::{BASTION, BASTION_MACHINE};
+use crate::targets::rke2::bootstrap;
+use crate::targets::rke2::options::KEY_PAIR;
+use crate::terraform::{Block, Expr, call, code, ignore_changes, object, resource, template};
+
+pub fn machine(cluster: &Cluster) -> Option<&str> {
+    let options = cluster.design.options();
+    options.text(&BASTION_MACHINE).filter(|_| options.flag(&BASTION))
+}
+
+pub fn address(cluster: &Cluster) -> Option<Expr> {
+    machine(cluster).map(|_| code("aws_instance.bastion.public_ip"))
+}
+
+pub fn blocks(cluster: &Cluster) -> Vec<Block> {
+    let Some(kind) = machine(cluster) else { return Vec::new() };
+    let keys = bootstrap::ssh_keys(cluster, str::to_owned).map(|keys| object([("ssh_authorized_keys", keys)]));
+    let mut blocks = firewall::group(cluster, "bastion", "SSH bastion");
+    blocks.extend(firewall::admit_ranges("bastion", 22, &cluster.design.access.ssh_cidrs));
+    blocks.push(firewall::admit_group("nodes", 22, "bastion"));
+    blocks.push(
+        resource("aws_instance", "bastion")
+            .set("ami", machine::ubuntu_image(cluster, kind))
+            .set("instance_type", kind)
+            .set("subnet_id", network::public_subnet_ids(cluster).into_iter().next().map(|(_, id)| id))
+            .set("vpc_security_group_ids", [firewall::id("bastion")])
+            .set("associate_public_ip_address", true)
+            .set("key_name", cluster.design.options().text(&KEY_PAIR))
+            .set("user_data", keys.map(|keys| template(["#cloud-config\n".into(), call("yamlencode", [keys])])))
+            .set("user_data_replace_on_change", true)
+            .set("tags", named(cluster, "bastion"))
+            .block(Block::new("root_block_device").set("encrypted", true))
+            .block(machine::metadata_options())
+            .block(ignore_changes(&["ami"])),
+    );
+    blocks
+}

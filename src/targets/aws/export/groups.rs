@@ -1,0 +1,127 @@
+//! Servers as instances, and workers as scaling groups.
+
+use super::{balancer, bastion, private_ip};
+use crate::cluster::Cluster;
+use crate::design::Group;
+use crate::targets::amazon::options::IMAGE_ID;
+use crate::targets::amazon::{addons, iam, machine, named, network, scaling};
+use crate::targets::aws::servers::Server;
+use crate::targets::rke2::bootstrap::{self, Entries, Node};
+use crate::targets::rke2::options::KEY_PAIR;
+use crate::terraform::{Block, Expr, call, code, identifier, ignore_changes, reference, resource};
+
+/// Everything whose change would replace an instance.
+const REPLACING: &[&str] = &[
+    "ami",
+    "user_data",
+    "key_name",
+    "instance_market_options",
+    "primary_network_interface",
+    "ebs_block_device",
+    "root_block_device[0].kms_key_id",
+];
+
+pub fn blocks(cluster: &Cluster, servers: &[Server]) -> Vec<Block> {
+    let on_ubuntu = servers.iter().filter(|server| server.group.options().text(&IMAGE_ID).is_none());
+    let machines = on_ubuntu.map(|server| server.group.machine.name()).chain(bastion::machine(cluster));
+    let mut blocks = machine::ubuntu_images(cluster, machines);
+    let members: Vec<_> = servers.iter().filter(|server| server.group.role.runs_etcd()).collect();
+    if bootstrap::is_on(cluster) {
+        let addresses = call("join", [" ".into(), members.iter().map(|member| private_ip(member)).collect()]);
+        blocks.push(Block::new("locals").set("etcd_hosts", addresses));
+    }
+    let mut previous = None;
+    for of_group in servers.chunk_by(|a, b| a.group.index == b.group.index) {
+        let group = of_group[0].group;
+        let local = format!("{}_user_data", identifier(&group.id));
+        let joining = user_data(cluster, group, Vec::new());
+        let shared = joining.as_ref().map(|_| code(format!("local.{local}")));
+        blocks.extend(Block::new("locals").set(&local, joining).unless_empty());
+        for server in of_group {
+            let founds =
+                bootstrap::applies_to(cluster, group) && members.first().is_some_and(|first| first.key == server.key);
+            let founding = || {
+                vec![
+                    ("self", private_ip(server)),
+                    ("founder", private_ip(server)),
+                    ("members", (members.len() as u64).into()),
+                ]
+            };
+            let user_data = if founds { user_data(cluster, group, founding()) } else { shared.clone() };
+            blocks.extend([interface(cluster, server), instance(cluster, server, user_data, previous)]);
+            previous = Some(server);
+        }
+    }
+    for group in cluster.design.groups_in_start_order().into_iter().filter(|group| !group.role.is_server()) {
+        let template = scaling::launch_template(cluster, group, user_data(cluster, group, Vec::new()).into());
+        let after = previous.map(|server| reference("aws_instance", &server.key, ""));
+        blocks.push(template.set("key_name", cluster.design.options().text(&KEY_PAIR)));
+        blocks.push(scaling::scaling_group(cluster, group, true, after.into_iter().collect()));
+    }
+    blocks
+}
+
+fn user_data(cluster: &Cluster, group: &Group, founding: Entries) -> Option<Expr> {
+    if !bootstrap::applies_to(cluster, group) {
+        return bootstrap::own_cloud_init(group);
+    }
+    let servers =
+        if group.role.is_server() { code("local.etcd_hosts") } else { balancer::dns_name(balancer::INTERNAL) };
+    let manifests =
+        group.role.runs_api().then(|| ("/var/lib/rancher/rke2/server/manifests/aws.yaml", code("local.aws_addons")));
+    let node = Node {
+        settings: [("servers", servers)].into_iter().chain(founding).collect(),
+        config: addons::node_config(),
+        files: manifests.into_iter().collect(),
+        extra: machine::mounts(group),
+        ..Node::default()
+    };
+    Some(bootstrap::user_data(cluster, group, node))
+}
+
+fn interface(cluster: &Cluster, server: &Server) -> Block {
+    resource("aws_network_interface", &server.key)
+        .set("subnet_id", network::private_subnet_id(cluster, server.zone))
+        .set("private_ips", server.address.map(|address| [address.to_string()]))
+        .set("security_groups", scaling::security_groups(server.group))
+        .set("tags", named(cluster, &server.key))
+        .note("The address outlives a rebuilt server, and the other servers know it.")
+        .block(ignore_changes(&["private_ips"]))
+}
+
+fn instance(cluster: &Cluster, server: &Server, user_data: Option<Expr>, previous: Option<&Server>) -> Block {
+    let group = server.group;
+    let image = group
+        .options()
+        .text(&IMAGE_ID)
+        .map_or_else(|| machine::ubuntu_image(cluster, group.machine.name()), Expr::from);
+    let spot = Block::new("spot_options")
+        .set("spot_instance_type", "persistent")
+        .set("instance_interruption_behavior", "stop");
+    let data_disks = machine::data_disks(group)
+        .map(|(device, disk)| machine::volume(Block::new("ebs_block_device").set("device_name", device), group, disk));
+    let mut depends_on = network::egress(cluster, &[server.zone.to_owned()]);
+    depends_on.extend(previous.map(|server| reference("aws_instance", &server.key, "")));
+    resource("aws_instance", &server.key)
+        .set("ami", image)
+        .set("instance_type", group.machine.name())
+        .set("availability_zone", server.zone)
+        .set("iam_instance_profile", iam::profile_name(true))
+        .set("key_name", cluster.design.options().text(&KEY_PAIR))
+        .set("disable_api_termination", cluster.design.protect && group.role.runs_etcd() && !group.spot)
+        .set("tags", machine::tags(cluster, group, &server.key))
+        .gap()
+        .set("user_data", user_data)
+        .block(
+            Block::new("primary_network_interface")
+                .set("network_interface_id", reference("aws_network_interface", &server.key, "id")),
+        )
+        .block(group.spot.then(|| Block::new("instance_market_options").set("market_type", "spot").block(spot)))
+        .block(machine::volume(Block::new("root_block_device"), group, &group.boot_disk))
+        .blocks(data_disks)
+        .block(machine::metadata_options())
+        .note("One apply must never replace every server. Rebuild them one at a time, with -replace.")
+        .block(ignore_changes(REPLACING))
+        .when(previous.is_some(), |block| block.note("Servers that must restart do so one after another."))
+        .set_any("depends_on", depends_on)
+}

@@ -1,0 +1,81 @@
+//! The root module for self-managed RKE2 on AWS.
+
+mod balancer;
+mod bastion;
+mod groups;
+mod guide;
+
+use super::servers::{self, Server};
+use crate::cluster::Cluster;
+use crate::targets::amazon::{self, addons, firewall, iam, machine, network, scaling, snapshots};
+use crate::targets::rke2::bootstrap;
+use crate::terraform::{Block, Expr, Module, code, object, output, reference, requirements, template};
+
+pub fn module(cluster: &Cluster) -> Module {
+    let servers = servers::all(cluster);
+    let mut assets = bootstrap::assets();
+    assets.push((machine::NAME_DISKS.0, machine::NAME_DISKS.1.into()));
+    Module {
+        documents: vec![
+            ("versions", vec![requirements(&[amazon::PROVIDER, bootstrap::PROVIDER]), amazon::provider(cluster)]),
+            ("variables", bootstrap::ssh_key_variable(cluster).into_iter().collect()),
+            ("network", [network::blocks(cluster), firewall::nodes(cluster), bastion::blocks(cluster)].concat()),
+            ("iam", iam::node_roles(cluster)),
+            ("cluster", [balancer::blocks(cluster, &servers), kubernetes(cluster)].concat()),
+            ("groups", groups::blocks(cluster, &servers)),
+            ("outputs", outputs(cluster, &servers)),
+        ],
+        assets,
+        guide: guide::guide(cluster),
+    }
+}
+
+fn kubernetes(cluster: &Cluster) -> Vec<Block> {
+    if !bootstrap::is_on(cluster) {
+        return Vec::new();
+    }
+    let to_s3 = snapshots::bucket(cluster).map(|bucket| {
+        let (region, folder) = (Expr::from(&cluster.design.region), Expr::from(&cluster.design.name));
+        [("etcd-s3", true.into()), ("etcd-s3-bucket", bucket), ("etcd-s3-region", region), ("etcd-s3-folder", folder)]
+    });
+    let config = [("disable-cloud-controller", true.into())].into_iter().chain(to_s3.into_iter().flatten()).collect();
+    let shared = bootstrap::shared(cluster, balancer::names(cluster), config, str::to_owned);
+    [shared, vec![addons::manifests(cluster)], snapshots::blocks(cluster)].concat()
+}
+
+fn private_ip(server: &Server) -> Expr {
+    reference("aws_network_interface", &server.key, "private_ip")
+}
+
+fn outputs(cluster: &Cluster, servers: &[Server]) -> Vec<Block> {
+    let workers = cluster.design.groups_in_start_order().into_iter().filter(|group| !group.role.is_server());
+    let scaling_groups = workers.map(|group| (&group.id, reference(scaling::GROUP, &group.id, "name")));
+    let endpoint = template(["https://".into(), balancer::address(cluster), ":6443".into()]);
+    let mut outputs = vec![output("api_endpoint", "The Kubernetes API, behind its balancer.", endpoint)];
+    outputs.extend(network::outputs(cluster));
+    outputs.extend([
+        output("node_security_group_id", "The security group of every node.", firewall::id("nodes")),
+        output(
+            "server_addresses",
+            "The servers' private addresses.",
+            object(servers.iter().map(|s| (&s.key, private_ip(s)))),
+        ),
+        output("scaling_group_names", "The workers' scaling groups, by group id.", object(scaling_groups)),
+    ]);
+    outputs.extend(bastion::address(cluster).map(|address| output("bastion_address", "The bastion.", address)));
+    if let Some(server) = servers.iter().find(|server| server.group.role.runs_api() && bootstrap::is_on(cluster)) {
+        let session =
+            "-o ProxyCommand='aws ssm start-session --target %h --document-name AWS-StartSSHSession --region ";
+        let (route, host) = match bastion::address(cluster) {
+            Some(bastion) => (vec!["-J ubuntu@".into(), bastion, " ".into()], private_ip(server)),
+            None => (
+                vec![session.into(), code("data.aws_region.main.region"), "' ".into()],
+                reference("aws_instance", &server.key, "id"),
+            ),
+        };
+        outputs.extend(bastion::address(cluster).is_none().then(|| crate::terraform::data("aws_region", "main")));
+        let command = bootstrap::kubeconfig_command(route, host, balancer::address(cluster));
+        outputs.push(output("kubeconfig_command", "Fetches the admin kubeconfig over SSH.", command));
+    }
+    outputs
+}

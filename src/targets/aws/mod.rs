@@ -1,0 +1,76 @@
+//! Self-managed RKE2 on AWS: servers as instances, workers as scaling groups.
+
+mod export;
+mod options;
+mod rules;
+mod servers;
+mod tack;
+
+use super::{ControlPlane, Preset, Target, Template, Unsupported, amazon};
+use crate::design::format::Dialect;
+
+pub static TARGET: Target = Target {
+    dialect: Dialect {
+        target: "aws",
+        options: options::CLUSTER,
+        group_options: options::GROUP,
+        cidr: "10.0.0.0/16",
+        pods: Some("10.42.0.0/16"),
+        services: "10.43.0.0/16",
+        disk_type: "gp3",
+        boot_disk_gb: 50,
+    },
+    label: "AWS, self-managed",
+    catalog: "aws",
+    control_plane: ControlPlane::SelfManaged,
+    subnets: amazon::SUBNETS,
+    // Longer derived names are cut and given a hash.
+    max_name: 63,
+    max_group_id: 63,
+    cloud_deals: |group| !group.role.is_server(),
+    counts_per_zone: false,
+    default_max_pods: |_, _, _| 110,
+    pod_block: |_, _| 256,
+    unsupported: &[
+        Unsupported { pattern: "groups.*.gpu", reason: "On AWS the machine type decides the GPUs." },
+        Unsupported { pattern: "control_plane", reason: "Here the master groups are the control plane." },
+    ],
+    pins: |_| Vec::new(),
+    limits: &amazon::rules::LIMITS,
+    rules: rules::ALL,
+    templates: &[
+        Template {
+            name: "production",
+            title: "Production",
+            summary: "Three masters and autoscaled workers, in three zones.",
+            json: include_str!("templates/production.json"),
+        },
+        Template {
+            name: "development",
+            title: "Development",
+            summary: "One master and two small workers in one zone.",
+            json: include_str!("templates/development.json"),
+        },
+        Template {
+            name: "batch",
+            title: "Batch",
+            summary: "Three masters, steady workers, and spot machines that scale from zero.",
+            json: include_str!("templates/batch.json"),
+        },
+    ],
+    presets: &[
+        Preset { label: "Workers", json: r#"{"name":"workers","role":"worker","nodes":1,"machine":"m6a.xlarge"}"# },
+        Preset { label: "Masters", json: r#"{"name":"masters","role":"master","nodes":1,"machine":"m6a.xlarge"}"# },
+        Preset {
+            label: "Spot workers",
+            json: r#"{"name":"spot","role":"worker","nodes":1,"autoscaling":{"min":0,"max":6},"machine":"m6a.xlarge","spot":true}"#,
+        },
+        Preset {
+            label: "GPU",
+            json: r#"{"name":"gpu","role":"worker","nodes":1,"machine":"g4dn.xlarge","boot_disk":{"size_gb":100}}"#,
+        },
+    ],
+    module: export::module,
+    tfvars: Some(tack::tfvars),
+    native: None,
+};

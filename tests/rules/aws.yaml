@@ -1,0 +1,93 @@
+# A sound design, and the changes that fire each rule. src/check/tests.rs gives the form.
+zonewright: 1
+name: shop
+target: aws
+region: eu-west-1
+kubernetes: "1.36"
+network: {cidr: 10.0.0.0/16, pods: 10.42.0.0/16, services: 10.43.0.0/16}
+groups:
+  - {name: masters, role: master, zones: [eu-west-1a, eu-west-1b, eu-west-1c], nodes: 3, machine: m6a.xlarge}
+  - name: web
+    role: worker
+    zones: [eu-west-1a, eu-west-1b, eu-west-1c]
+    nodes: 6
+    autoscaling: {min: 3, max: 12}
+    machine: m6a.xlarge
+    data_disks: [{name: data, type: gp3, size_gb: 20}]
+x-cases:
+  - rule: error ebs-volume
+    fires: {groups.1.data_disks.0.type: io1}
+    quiet: {groups.1.data_disks.0.iops: 1000}
+  - rule: warning ebs-volume
+    fires: {groups.1.data_disks.0.iops: 10001}
+    quiet: {groups.1.data_disks.0.iops: 10000}
+  - rule: warning ebs-volume
+    fires: {groups.1.data_disks.0.throughput_mibps: 751}
+    quiet: {groups.1.data_disks.0.throughput_mibps: 750}
+  - rule: warning ebs-volume
+    fires: {groups.1.boot_disk: {type: st1, size_gb: 125}}
+    quiet: {groups.1.boot_disk.type: standard}
+  - rule: error disk-speed
+    fires: {groups.1.data_disks.0.type: gp2, groups.1.data_disks.0.iops: 3000}
+    quiet: {groups.1.data_disks.0.type: gp3}
+  - rule: warning ec2-offering
+    fires: {region: us-east-2, groups.0.zones: [us-east-2a, us-east-2b, us-east-2c], groups.1.zones: [us-east-2a, us-east-2b, us-east-2c], groups.1.machine: z1d.large}
+    quiet: {groups.1.machine: m5.large}
+  - rule: error vpc-layout
+    fires: {network.cidr: 10.0.0.0/15}
+    quiet: {network.cidr: 10.0.0.0/16}
+  - rule: error vpc-layout
+    fires: {network.subnets.eu-west-1a: 10.0.255.0/24}
+    quiet: {network.subnets.eu-west-1a: 10.0.252.0/24}
+  - rule: error vpc-layout
+    fires: {network.subnets.eu-west-1a.public_cidr: 10.1.0.0/24}
+    quiet: {network.subnets.eu-west-1a.public_cidr: 10.0.100.0/24}
+  - rule: note single-nat
+    fires: {network.nat: single}
+    quiet: {network.nat: per-zone}
+  - rule: error aws-id
+    fires: {network.existing: main}
+    quiet: {network.existing: vpc-0abc}
+  - rule: error aws-id
+    fires: {groups.1.options.security_group_ids: [web]}
+    quiet: {groups.1.options.security_group_ids: [sg-0abc]}
+  - rule: error aws-tag-budget
+    fires: {groups.1.labels: {aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa/bbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbb: x}}
+    quiet: {groups.1.labels: {aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa/bbbbbbbbbbbbbbbbbbbbbbbbbbbbbbb: x}}
+  - rule: error invalid-tag
+    fires: {groups.1.tags: {"aws:team": shop}}
+    quiet: {groups.1.tags: {"Aws team": Shop}}
+  - rule: error aws-servers
+    fires: {groups.0.autoscaling: {min: 3, max: 5}}
+    quiet: {groups.0.autoscaling: null}
+  - rule: warning aws-servers
+    fires: {groups.0.upgrade.max_surge: 1}
+    quiet: {groups.0.upgrade.max_surge: 0}
+  - rule: error aws-fixed-address
+    fires: {groups.0.options.private_ips: [10.0.0.3]}
+    quiet: {groups.0.options.private_ips: [10.0.0.4]}
+  - rule: error aws-fixed-address
+    fires: {groups.0.options.private_ips: [10.0.0.10, 10.0.0.11]}
+    quiet: {groups.0.options.private_ips: [10.0.0.10, 10.0.16.10]}
+  - rule: error aws-fixed-address
+    fires: {groups.0.options.private_ips: [10.0.48.0]}
+    quiet: {groups.0.options.private_ips: [10.0.47.254]}
+  - rule: warning aws-entrance
+    fires: {options.bastion: true}
+    quiet: {access.ssh_cidrs: [203.0.113.0/24]}
+  - rule: error aws-entrance
+    fires:
+      access: {api: public, api_cidrs: [203.0.113.0/24]}
+      network.existing: vpc-0abc
+      network.subnets: {eu-west-1a: {id: subnet-a}, eu-west-1b: {id: subnet-b}, eu-west-1c: {id: subnet-c}}
+    quiet: {network.subnets.eu-west-1a.public_id: subnet-d}
+  - rule: warning aws-user-data
+    fires:
+      access.ssh_keys: [&key ssh-rsa AAAAB3NzaC1yc2EAAAADAQABAAACAQAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA==, *key, *key, *key, *key, *key, *key, *key, *key, *key]
+    quiet: {access.ssh_keys.9: null}
+  - rule: error aws-option
+    fires: {options.internal_domain: Shop.Internal}
+    quiet: {options.internal_domain: shop.internal}
+  - rule: note aws-option
+    fires: {options.pki_ip: 10.0.10.9}
+    quiet: {options.pki_ip: null}
