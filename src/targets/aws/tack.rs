@@ -28,7 +28,6 @@ static NOT_CARRIED: &[Unsupported] = &[
     Unsupported { pattern: "access.ssh_keys", reason: "tack takes a key pair's name: options.key_pair." },
     Unsupported { pattern: "groups.*.boot_disk", reason: "tack fixes its disks." },
     Unsupported { pattern: "groups.*.data_disks", reason: "tack fixes its disks." },
-    lacks("protect"),
     lacks("groups.*.autoscaling"),
     lacks("groups.*.kubernetes"),
     lacks("groups.*.labels"),
@@ -161,6 +160,8 @@ fn etcd_addresses(
 fn left_out(cluster: &Cluster, etcd: Option<&Group>, worker: Option<&Group>) -> Partial {
     let design = &cluster.design;
     let mut partial = Partial::new(cluster, NOT_CARRIED);
+    partial.leave_out(Path::of("protect"), "tack protects nothing.");
+    partial.leave_out(crate::design::Design::option_path(&o::BASTION), "tack always makes a bastion.");
     let carried = [
         &ACCOUNT_ID,
         &INTERNET_GATEWAY,
@@ -168,7 +169,6 @@ fn left_out(cluster: &Cluster, etcd: Option<&Group>, worker: Option<&Group>) -> 
         &CLUSTER_DOMAIN,
         &KEY_PAIR,
         &o::INTERNAL_DOMAIN,
-        &o::BASTION,
         &o::BASTION_MACHINE,
         &o::PRIVATE_IPS,
     ];
