@@ -39,11 +39,15 @@ fn harmless_edits_keep_every_resource_address() {
         let before = cluster(&design);
         let old = addresses(&before);
         for group in &design.groups {
-            let reversed: Vec<_> = group.zones.iter().rev().cloned().collect();
+            let mut reordered = group.zones.clone();
+            // The zones that come first get the odd nodes, so passing that line does move a node.
+            let (fuller, rest) = reordered.split_at_mut(group.nodes as usize % group.zones.len());
+            fuller.reverse();
+            rest.reverse();
             let gestures = [
                 ("renaming", groups::rename(&design, group, "a-new-name")),
                 ("moving", groups::reorder(&design, group, (group.index + 1) % design.groups.len())),
-                ("reordering the zones of", vec![Edit::set(group.path("zones"), reversed)]),
+                ("reordering the zones of", vec![Edit::set(group.path("zones"), reordered)]),
                 ("autoscaling", groups::autoscale(group, true)),
             ];
             for (gesture, edits) in gestures {

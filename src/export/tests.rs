@@ -104,6 +104,8 @@ fn a_partial_export_carries_or_names_each_setting() {
             let settings = crate::design::Settings(record);
             paths.extend(fields.iter().filter(|field| settings.changes(field)).map(|field| path.key(field.key)));
         });
+        // It is on by default, and off asks for nothing.
+        paths.retain(|path| *path != Path::of("protect"));
         for format in [Format::Tfvars, Format::Native] {
             let Some(Export { files, left_out }) = export(&whole, format) else { continue };
             let module = |cluster: &Cluster| {

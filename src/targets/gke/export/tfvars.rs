@@ -28,7 +28,7 @@ const COMMENT: &str = "For Cloud Foundation Fabric's gke-nodepool, v21 to v26; l
 
 pub fn tfvars(cluster: &Cluster) -> Partial {
     let mut partial = Partial::new(cluster, NOT_CARRIED);
-    if cluster.design.get(&Path::of("protect")).is_some() {
+    if cluster.design.protect {
         partial.leave_out(Path::of("protect"), POOL_ONLY);
     }
     partial.carry_options(&cluster.design, &fields_of(o::GROUP).collect::<Vec<_>>(), POOL_ONLY);
