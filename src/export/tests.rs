@@ -120,7 +120,8 @@ fn a_partial_export_carries_or_names_each_setting() {
                 }
                 let Ok(without) = design.edited(&[Edit::Remove(path.clone())]) else { continue };
                 let without = Cluster::new(without, whole.catalog.clone());
-                if export(&without, format).unwrap().files == files && module(&without) != module(&whole) {
+                let other = export(&without, format).unwrap();
+                if other.files == files && other.left_out == left_out && module(&without) != module(&whole) {
                     silent.insert(format!("{} {}: {spelled}", design.dialect.target, format.key()));
                 }
             }

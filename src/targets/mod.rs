@@ -2,6 +2,7 @@
 
 mod amazon;
 mod aws;
+mod eks;
 mod gke;
 pub mod limits;
 mod registry;
@@ -22,6 +23,7 @@ register! {
     gke,
     aws,
     yandex,
+    eks,
 }
 
 #[derive(Debug)]

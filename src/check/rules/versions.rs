@@ -44,7 +44,7 @@ fn support(cluster: &Cluster, report: &mut Report) {
         catalog.release(minor).map(|known| known.supported_until.as_ref().filter(|date| catalog.has_passed(date)));
     let (fault, detail) = match ended {
         Some(None) => return,
-        Some(Some(date)) => ("is past its standard support", format!("That ended on {date}.")),
+        Some(Some(date)) => ("is past its standard support", format!("That ended on {date}.{}", extended_fee(cluster))),
         None if catalog.cloud.versions.iter().all(|known| known.minor < minor) => (
             "is newer than the catalogue",
             format!("It was not known on {}; check that it is offered.", catalog.cloud.as_of),
@@ -55,6 +55,19 @@ fn support(cluster: &Cluster, report: &mut Report) {
         .at(Path::of("kubernetes"), format!("Kubernetes 1.{minor} {fault}"))
         .because(detail)
         .offer_text(catalog.oldest_supported().as_deref());
+}
+
+/// What the cloud charges for keeping an old version, where the catalogue knows.
+fn extended_fee(cluster: &Cluster) -> String {
+    let (catalog, currency) = (&cluster.catalog, &cluster.catalog.cloud.currency);
+    let month = |rate| catalog.rate(rate).map(|hour| (hour * catalog.cloud.hours_per_month).round() as u64);
+    match (cluster.target.managed(), month("extended_cluster_hour"), month("cluster_hour")) {
+        (Some(_), Some(extended), usual) => {
+            let usual = usual.map(|usual| format!(", in place of {usual}")).unwrap_or_default();
+            format!(" Extended support makes the cluster's fee {extended} {currency} a month{usual}.")
+        }
+        _ => String::new(),
+    }
 }
 
 fn skew(cluster: &Cluster, report: &mut Report) {

@@ -1,0 +1,76 @@
+//! What Cluster Autoscaler needs. Installing it takes the Kubernetes API, so that is a command and not a resource.
+
+use super::{main, node_group};
+use crate::cluster::Cluster;
+use crate::design::Group;
+use crate::layout::Cell;
+use crate::targets::amazon::scaling::autoscaler_tags;
+use crate::terraform::{Block, Expr, code, object, reference, resource, template};
+
+const ACCOUNT: &str = "cluster-autoscaler";
+/// EKS tags every group for discovery. This tag narrows that to those which the design lets scale.
+const SCALES: &str = "zonewright/autoscaled";
+/// A scaling group takes 50 tags, some of them EKS's own. The autoscaler reads any further labels from EKS.
+const MAX_TEMPLATE_TAGS: usize = 40;
+
+pub fn is_needed(cluster: &Cluster) -> bool {
+    cluster.design.groups.iter().any(|group| group.autoscaling.is_some())
+}
+
+pub fn identity() -> Block {
+    resource("aws_eks_pod_identity_association", "autoscaler")
+        .set("cluster_name", main("name"))
+        .set("namespace", "kube-system")
+        .set("service_account", ACCOUNT)
+        .set("role_arn", code("aws_iam_role.autoscaler.arn"))
+}
+
+/// Tags on the scaling group that EKS makes. They also describe its nodes while it has none.
+pub fn tags(cluster: &Cluster, group: &Group, cell: &Cell) -> Option<Block> {
+    group.autoscaling?;
+    let described = autoscaler_tags(cluster, group).into_iter().filter(|(key, _)| key.contains("/node-template/"));
+    // The kubelet keeps back a tenth of the disk, and 1 GiB.
+    let storage = format!("{}Gi", (group.boot_disk.size_gb * 9 / 10).saturating_sub(1));
+    let own = [
+        (SCALES.into(), (cell.max > 0).to_string()),
+        ("k8s.io/cluster-autoscaler/node-template/resources/ephemeral-storage".into(), storage),
+    ];
+    let address = node_group::address(group, &cell.zone);
+    let tag = Block::new("tag").set("key", code("each.key")).set("value", code("each.value"));
+    Some(
+        resource("aws_autoscaling_group_tag", &address)
+            .set("for_each", object(own.into_iter().chain(described.take(MAX_TEMPLATE_TAGS))))
+            .gap()
+            .set(
+                "autoscaling_group_name",
+                reference(node_group::KIND, &address, "resources[0].autoscaling_groups[0].name"),
+            )
+            .block(tag.set("propagate_at_launch", false)),
+    )
+}
+
+pub fn command(cluster: &Cluster) -> Expr {
+    if !is_needed(cluster) {
+        return "echo 'No group is autoscaled.'".into();
+    }
+    template([
+        format!(
+            "helm upgrade --install {ACCOUNT} cluster-autoscaler --repo https://kubernetes.github.io/autoscaler \
+             --namespace kube-system --kube-context "
+        )
+        .into(),
+        main("arn"),
+        " --set awsRegion=".into(),
+        main("region"),
+        " --set image.tag=v".into(),
+        main("version"),
+        ".0 --set-string autoDiscovery.clusterName=".into(),
+        main("name"),
+        " --set 'autoDiscovery.tags={k8s.io/cluster-autoscaler/".into(),
+        main("name"),
+        format!(
+            ",{SCALES}=true}}' --set rbac.serviceAccount.name={ACCOUNT} --set extraArgs.balance-similar-node-groups=true"
+        )
+        .into(),
+    ])
+}

@@ -1,0 +1,108 @@
+//! For each group, one launch template, and a managed node group in each zone.
+
+use super::super::{image, machines, minor, options as o, user_data};
+use super::{autoscaler, cluster as control_plane, iam, main};
+use crate::cluster::Cluster;
+use crate::design::Group;
+use crate::layout::Cell;
+use crate::targets::amazon::{machine, network, scaling};
+use crate::terraform::{Block, Expr, call, code, ignore_changes, reference, resource};
+use crate::text::fit;
+
+pub const KIND: &str = "aws_eks_node_group";
+const TEMPLATE: &str = "aws_launch_template";
+/// A name has 63 characters, of which the provider's suffix takes 26 and our hyphen one.
+const MAX_PREFIX: usize = 36;
+
+pub fn address(group: &Group, zone: &str) -> String {
+    format!("{}_{zone}", group.id)
+}
+
+/// By the zones' names, so that reordering zones changes nothing.
+pub fn cells<'a>(cluster: &'a Cluster, group: &Group) -> Vec<&'a Cell> {
+    crate::order::sorted_by(&cluster.placement(group).cells, |&cell| &cell.zone)
+}
+
+/// The last node group of each group, which follows its others.
+pub fn all(cluster: &Cluster) -> Vec<Expr> {
+    let last = |group: &Group| Some(reference(KIND, &address(group, group.zones.iter().max()?), ""));
+    cluster.design.groups_in_start_order().into_iter().filter_map(last).collect()
+}
+
+pub fn blocks(cluster: &Cluster, group: &Group) -> Vec<Block> {
+    let mut blocks = vec![launch_template(cluster, group)];
+    let mut after = [iam::node_permissions(), control_plane::node_addons()].concat();
+    for cell in cells(cluster, group) {
+        after.extend(network::egress(cluster, std::slice::from_ref(&cell.zone)));
+        blocks.push(
+            node_group(cluster, group, cell)
+                .gap()
+                .note("Zones are made, and upgraded, one after another.")
+                .set("depends_on", after),
+        );
+        blocks.extend(autoscaler::tags(cluster, group, cell));
+        after = vec![reference(KIND, &address(group, &cell.zone), "")];
+    }
+    blocks
+}
+
+fn launch_template(cluster: &Cluster, group: &Group) -> Block {
+    let mut tags = group.tags.clone();
+    tags.entry("Name".into()).or_insert_with(|| cluster.name(&group.id, 255));
+    let tagged = |kind| Block::new("tag_specifications").set("resource_type", kind).set("tags", &tags);
+    let user_data = user_data::text(&cluster.design, group)
+        .map(|text| call("base64encode", [call("join", ["\n".into(), text.split('\n').collect()])]));
+    let security_groups = [[main("vpc_config[0].cluster_security_group_id")].into(), scaling::security_groups(group)];
+    resource(TEMPLATE, &group.id)
+        .set("name", cluster.name(&group.id, 128))
+        .set("update_default_version", true)
+        .set("vpc_security_group_ids", call("concat", security_groups))
+        .gap()
+        .set("user_data", user_data)
+        .blocks(machine::block_device_mappings(group, "/dev/xvda"))
+        .block(machine::metadata_options())
+        .blocks(["instance", "volume"].map(tagged))
+}
+
+fn node_group(cluster: &Cluster, group: &Group, cell: &Cell) -> Block {
+    let taints = group.taints.iter().map(|taint| {
+        let value = Some(&taint.value).filter(|value| !value.is_empty());
+        Block::new("taint").set("key", &taint.key).set("value", value).set("effect", taint.effect_in_capitals())
+    });
+    let lifecycle = match group.autoscaling.is_some() && cell.max > 0 {
+        true => ignore_changes(&["scaling_config[0].desired_size"]),
+        false => Block::new("lifecycle"),
+    };
+    resource(KIND, &address(group, &cell.zone))
+        .set("cluster_name", main("name"))
+        .set("node_group_name_prefix", fit(&format!("{}-{}", group.id, cell.zone), MAX_PREFIX) + "-")
+        .set("node_role_arn", code("aws_iam_role.nodes.arn"))
+        .set("subnet_ids", [network::private_subnet_id(cluster, &cell.zone)])
+        .set("version", group.kubernetes.as_deref().map_or_else(|| main("version"), |held| minor(held).into()))
+        .gap()
+        .set("instance_types", machines(group))
+        .set("ami_type", image::of(&cluster.catalog, group))
+        .set("capacity_type", if group.spot { "SPOT" } else { "ON_DEMAND" })
+        .set_any("labels", &group.labels)
+        .set_any("tags", &group.tags)
+        .block(
+            Block::new("scaling_config")
+                .set("min_size", cell.min)
+                .set("desired_size", cell.now)
+                .when(cell.max == 0, |sizes| sizes.note("EKS refuses 0. The autoscaler does not see this group."))
+                .set("max_size", cell.max.max(1)),
+        )
+        .block(
+            Block::new("launch_template")
+                .set("id", reference(TEMPLATE, &group.id, "id"))
+                .set("version", reference(TEMPLATE, &group.id, "latest_version")),
+        )
+        .blocks(taints)
+        .block(
+            Block::new("update_config")
+                .set("max_unavailable", group.max_unavailable.max(1))
+                .set("update_strategy", if group.max_surge > 0 { "DEFAULT" } else { "MINIMAL" }),
+        )
+        .block(Block::new("node_repair_config").set("enabled", group.options().flag(&o::AUTO_REPAIR)))
+        .block(lifecycle.set("create_before_destroy", true))
+}

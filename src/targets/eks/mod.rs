@@ -1,0 +1,114 @@
+//! Amazon EKS with managed node groups.
+
+mod eksctl;
+mod export;
+mod image;
+mod options;
+mod pods;
+mod rules;
+mod user_data;
+
+use super::{ControlPlane, Managed, Preset, Target, Template, Unsupported, amazon};
+use crate::check::ranges::is_private;
+use crate::design::format::Dialect;
+use crate::design::version::Version;
+use crate::design::{Design, Group};
+use crate::layout::parse_range;
+use crate::text::distinct;
+
+pub static TARGET: Target = Target {
+    dialect: Dialect {
+        target: "eks",
+        options: options::CLUSTER,
+        group_options: options::GROUP,
+        cidr: "10.0.0.0/16",
+        pods: None,
+        services: "172.20.0.0/16",
+        disk_type: "gp3",
+        boot_disk_gb: 80,
+    },
+    label: "Amazon EKS",
+    catalog: "eks",
+    control_plane: ControlPlane::Managed(Managed {
+        operator: "AWS",
+        describe: |_| "Regional, reached through these zones".into(),
+        survives: |zones, lost| zones.iter().any(|zone| zone != lost),
+    }),
+    subnets: amazon::SUBNETS,
+    max_name: 100,
+    max_group_id: 63,
+    cloud_deals: |_| false,
+    counts_per_zone: false,
+    default_max_pods: pods::default_max,
+    pod_block: |_, _| 0,
+    unsupported: &[
+        Unsupported { pattern: "network.pods", reason: "EKS has no pod range: pods take addresses of their subnet." },
+        Unsupported { pattern: "network.dns", reason: "EKS always puts cluster DNS at the tenth service address." },
+        Unsupported { pattern: "groups.*.gpu", reason: "On AWS, GPUs come with the machine type." },
+    ],
+    pins: |_| Vec::new(),
+    limits: &rules::LIMITS,
+    rules: rules::ALL,
+    templates: &[
+        Template {
+            name: "production",
+            title: "Production",
+            summary: "Autoscaled workers in three zones, spot nodes for batch jobs, EBS volumes and audit logs.",
+            json: include_str!("templates/production.json"),
+        },
+        Template {
+            name: "development",
+            title: "Development",
+            summary: "One small autoscaled group in two zones, behind one NAT gateway.",
+            json: include_str!("templates/development.json"),
+        },
+        Template {
+            name: "gpu",
+            title: "GPU",
+            summary: "Three system nodes, and a group of L4 GPUs that can scale to zero.",
+            json: include_str!("templates/gpu.json"),
+        },
+    ],
+    presets: &[
+        Preset { label: "Workers", json: r#"{"name":"workers","role":"worker","nodes":1,"machine":"m6i.xlarge"}"# },
+        Preset {
+            label: "Spot workers",
+            json: r#"{"name":"spot","role":"worker","nodes":1,"autoscaling":{"min":0,"max":6},"machine":"m6i.xlarge","spot":true,"options":{"alternative_machines":["m5.xlarge","m5d.xlarge"]}}"#,
+        },
+        Preset { label: "GPU", json: r#"{"name":"gpu","role":"worker","nodes":1,"machine":"g4dn.xlarge"}"# },
+    ],
+    module: export::module,
+    tfvars: None,
+    native: Some(eksctl::config),
+};
+
+const ADMIN_POLICY: &str = "arn:aws:eks::aws:cluster-access-policy/AmazonEKSClusterAdminPolicy";
+
+/// The group's own machine type, then its alternatives.
+fn machines(group: &Group) -> Vec<String> {
+    distinct(std::iter::once(group.machine.name().to_owned()).chain(group.options().texts(&options::ALTERNATIVES)))
+}
+
+/// EKS takes only the minor of a version.
+fn minor(version: &str) -> String {
+    Version::parse(version).map_or_else(|| version.into(), |version| format!("1.{}", version.minor))
+}
+
+/// What the public endpoint admits. EKS refuses private ranges there and reads an empty list as everyone, so without
+/// any the endpoint stays off.
+fn public_ranges(design: &Design) -> Vec<&String> {
+    let is_public = |text: &&String| design.access.public_api && !parse_range(text).is_some_and(is_private);
+    distinct(design.access.api_cidrs.iter().filter(is_public))
+}
+
+/// The VPC CNI's configuration, if it has any.
+fn cni_settings(design: &Design) -> Option<String> {
+    let mut settings = serde_json::Value::Null;
+    if design.options().flag(&options::PREFIX_DELEGATION) {
+        settings["env"]["ENABLE_PREFIX_DELEGATION"] = "true".into();
+    }
+    if design.options().flag(&options::NETWORK_POLICY) {
+        settings["enableNetworkPolicy"] = "true".into();
+    }
+    (!settings.is_null()).then(|| settings.to_string())
+}

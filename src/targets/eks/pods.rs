@@ -1,0 +1,68 @@
+//! How many pods a node runs, and the subnet addresses that they take.
+
+use super::machines;
+use super::options::PREFIX_DELEGATION;
+use crate::catalog::{Catalog, MachineType};
+use crate::cluster::Cluster;
+use crate::design::{Design, Group};
+
+/// The CNI and kube-proxy use the node's own address.
+const HOST_PODS: u64 = 2;
+const PREFIX: u64 = 16;
+
+fn uses_prefixes(design: &Design, machine: &MachineType) -> bool {
+    design.options().flag(&PREFIX_DELEGATION) && !machine.xen
+}
+
+/// The pods that a machine has addresses for. Each interface keeps one address for itself.
+fn addressable(design: &Design, machine: &MachineType) -> Option<u64> {
+    let (interfaces, each) = machine.interfaces?;
+    Some(interfaces * each.saturating_sub(1) * if uses_prefixes(design, machine) { PREFIX } else { 1 } + HOST_PODS)
+}
+
+/// The group's machine that has addresses for the fewest pods, with that number.
+pub fn tightest<'a>(design: &Design, group: &Group, catalog: &'a Catalog) -> Option<(&'a MachineType, u64)> {
+    let known = machines(group).into_iter().filter_map(|name| catalog.machine(&name));
+    known.filter_map(|machine| Some((machine, addressable(design, machine)?))).min_by_key(|(_, pods)| *pods)
+}
+
+pub fn default_max(design: &Design, group: &Group, catalog: &Catalog) -> u64 {
+    tightest(design, group, catalog).map_or(110, |(machine, pods)| pods.min(if machine.vcpu < 30 { 110 } else { 250 }))
+}
+
+/// What a full node takes of its subnet, with the spare interface or prefix that the CNI keeps.
+pub fn addresses(cluster: &Cluster, group: &Group) -> Option<u64> {
+    let machine = cluster.catalog.machine(group.machine.name())?;
+    let (interfaces, each) = machine.interfaces?;
+    let (pods, slots) = (cluster.placement(group).max_pods.saturating_sub(HOST_PODS), each.max(2) - 1);
+    Some(if uses_prefixes(&cluster.design, machine) {
+        let prefixes = (pods.div_ceil(PREFIX) + 1).min(interfaces * slots);
+        prefixes * PREFIX + prefixes.div_ceil(slots)
+    } else {
+        (pods.div_ceil(slots) + 1).min(interfaces) * each
+    })
+}
+
+#[cfg(all(test, not(target_arch = "wasm32")))]
+mod tests {
+    use super::*;
+    use crate::design::{Edit, Path};
+
+    #[test]
+    fn pods_and_addresses_follow_the_interfaces() {
+        let figures = |machine: &str, prefixes: bool| {
+            let edits = [
+                Edit::set(Path::group(0).at("machine"), machine),
+                Edit::set(Design::option_path(&PREFIX_DELEGATION), prefixes),
+            ];
+            let cluster = crate::testing::cluster(&super::super::TARGET.templates[0].design().edited(&edits).unwrap());
+            (cluster.layout.groups[0].max_pods, addresses(&cluster, &cluster.design.groups[0]).unwrap())
+        };
+        assert_eq!(figures("t3.micro", false), (4, 4));
+        assert_eq!(figures("m5.large", false), (29, 30));
+        assert_eq!(figures("m5.4xlarge", false), (110, 150));
+        assert_eq!(figures("m5.24xlarge", false), (250, 350));
+        assert_eq!(figures("m5.large", true), (110, 129));
+        assert_eq!(figures("m4.large", true), (20, 20));
+    }
+}

@@ -1,0 +1,57 @@
+//! What EKS takes and refuses.
+
+mod cluster;
+mod machines;
+mod network;
+mod node_group;
+
+use crate::check::kit::*;
+use crate::check::spelling::Pairs;
+use crate::targets::Scope;
+use crate::targets::amazon::rules as amazon;
+use crate::targets::limits::{Limits, Quota};
+
+const SOURCE: &str = "The EKS user guide and API model";
+
+pub static ALL: &[&Rule] = &[
+    &amazon::VOLUME,
+    &amazon::OFFERING,
+    &amazon::VPC,
+    &amazon::SINGLE_NAT,
+    &amazon::IDS,
+    &cluster::ZONES,
+    &cluster::VERSION,
+    &cluster::OPTIONS,
+    &cluster::NO_ADMIN,
+    &network::SERVICES,
+    &network::POD_ADDRESSES,
+    &machines::IMAGE,
+    &machines::ALTERNATIVE,
+    &machines::PODS,
+    &node_group::LABELS,
+    &node_group::UPGRADE,
+    &node_group::USER_DATA,
+    &node_group::ZONE_SHARE,
+];
+
+pub static LIMITS: Limits = Limits {
+    // The largest cluster that AWS offers. A group's own limit is a quota.
+    group_nodes: (100_000, Scope::Region),
+    // The size of the EKS images.
+    min_boot_gb: |_| 20,
+    // A node takes 50, of which five are EKS's own and one is its name.
+    tags: Pairs { max: 44, ..amazon::LIMITS.tags },
+    overlap: Error,
+    service_prefixes: (12, 24),
+    quotas: &[
+        amazon::VCPUS,
+        amazon::SPOT_VCPUS,
+        Quota {
+            name: "node_groups",
+            label: "node groups",
+            default: Some(30),
+            used: |_, group, _| group.zones.len() as u64,
+        },
+    ],
+    ..amazon::LIMITS
+};

@@ -1,0 +1,40 @@
+//! A node's user data, which EKS merges with its own.
+
+use serde_json::{Value, json};
+
+use crate::design::write::value_to_yaml;
+use crate::design::{Design, Group};
+use crate::targets::amazon::machine::data_disks;
+
+/// `None` where the group needs none.
+pub fn text(design: &Design, group: &Group) -> Option<String> {
+    // A flag, because it overrides the limit that EKS writes into the kubelet's file.
+    let kubelet = group.max_pods.map(|pods| {
+        let spec = json!({"kubelet": {"flags": [format!("--max-pods={pods}")]}});
+        json!({"apiVersion": "node.eks.aws/v1alpha1", "kind": "NodeConfig", "spec": spec})
+    });
+    let parts = [
+        ("application/node.eks.aws", "---", kubelet),
+        ("text/cloud-config", "#cloud-config", cloud_config(design, group)),
+    ];
+    let part = |(kind, first_line, value): (&str, &str, Option<Value>)| {
+        Some(format!("--//\nContent-Type: {kind}\n\n{first_line}\n{}\n", value_to_yaml(&value?, design.dialect)))
+    };
+    let body: String = parts.into_iter().filter_map(part).collect();
+    (!body.is_empty())
+        .then(|| format!("MIME-Version: 1.0\nContent-Type: multipart/mixed; boundary=\"//\"\n\n{body}--//--\n"))
+}
+
+fn cloud_config(design: &Design, group: &Group) -> Option<Value> {
+    let mut config = Value::Null;
+    if !design.access.ssh_keys.is_empty() {
+        config["ssh_authorized_keys"] = design.access.ssh_keys.iter().map(|key| key.trim()).collect();
+    }
+    // Amazon Linux links each NVMe volume to the name that it was attached under.
+    let mounted = || data_disks(group).filter_map(|(device, disk)| Some((device, disk.mount.as_ref()?)));
+    if mounted().next().is_some() {
+        config["fs_setup"] = mounted().map(|(device, _)| json!({"device": device, "filesystem": "xfs"})).collect();
+        config["mounts"] = mounted().map(|(device, at)| json!([device, at, "xfs", "defaults,nofail"])).collect();
+    }
+    (!config.is_null()).then_some(config)
+}

@@ -1,0 +1,49 @@
+import { nameOf, ofType } from "../harness.mjs";
+
+/** What moto lacks, in the form that `startMoto` takes. */
+export const motoGaps = {
+  // It has no add-ons, access entries or pod identity, and makes no scaling group behind a node group.
+  notServed: {
+    aws_eks_addon: "count = 0\naddon_version = null",
+    aws_eks_addon_version: "count = 0",
+    aws_eks_access_entry: "for_each = {}",
+    aws_eks_access_policy_association: "for_each = {}",
+    aws_eks_pod_identity_association: "count = 0",
+    aws_autoscaling_group_tag: "for_each = {}",
+  },
+  // It forgets these, and invents `remote_access`.
+  notKept: {
+    aws_eks_cluster: ["access_config", "deletion_protection"],
+    aws_eks_node_group: ["node_repair_config", "remote_access", "update_config"],
+  },
+};
+
+const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
+
+/** A group is a node group for each zone, at `<id>_<zone>`, and one launch template. */
+export function groups(resources) {
+  const scaled = ofType(resources, "aws_autoscaling_group_tag")
+    .filter(({ values: { tag } }) => tag[0].key === "zonewright/autoscaled" && tag[0].value === "true")
+    .map(nameOf);
+  const row = (template) => {
+    const pools = ofType(resources, "aws_eks_node_group").filter((r) => nameOf(r).startsWith(`${nameOf(template)}_`));
+    const sizes = (pool) => pool.values.scaling_config[0];
+    // EKS wants a maximum of 1 even where nothing may scale.
+    const max = (pool) => (scaled.includes(nameOf(pool)) || sizes(pool).max_size > 1 ? "max_size" : "desired_size");
+    const zone = (pool) => {
+      const subnet = ofType(resources, "aws_subnet").find(({ values }) => values.id === pool.values.subnet_ids[0]);
+      return subnet?.values.availability_zone ?? nameOf(pool).split("_")[1];
+    };
+    const disks = template.values.block_device_mappings.map(({ ebs }) => ebs[0]);
+    return {
+      nodes: sum(pools.map((pool) => sizes(pool).desired_size)),
+      min: sum(pools.map((pool) => sizes(pool).min_size)),
+      max: sum(pools.map((pool) => sizes(pool)[max(pool)])),
+      zones: pools.map(zone).sort(),
+      machine: [...new Set(pools.map(({ values }) => values.instance_types[0]))].join(),
+      spot: pools.every(({ values }) => values.capacity_type === "SPOT"),
+      disks: disks.map((disk) => `${disk.volume_size} GB ${disk.volume_type}`),
+    };
+  };
+  return Object.fromEntries(ofType(resources, "aws_launch_template").map((r) => [nameOf(r), row(r)]));
+}

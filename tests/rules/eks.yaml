@@ -1,0 +1,117 @@
+# A sound design, and the changes that fire each rule. src/check/tests.rs gives the form.
+zonewright: 1
+name: shop
+target: eks
+region: us-east-2
+kubernetes: "1.36"
+network: {cidr: 10.0.0.0/16, services: 172.20.0.0/16}
+control_plane: {zones: [us-east-2a, us-east-2b, us-east-2c]}
+groups:
+  - name: web
+    role: worker
+    zones: [us-east-2a, us-east-2b, us-east-2c]
+    nodes: 6
+    autoscaling: {min: 3, max: 12}
+    machine: m5.large
+    boot_disk: {type: gp3, size_gb: 80}
+  - name: batch
+    role: worker
+    zones: [us-east-2a]
+    nodes: 2
+    machine: m5.large
+    taints: [{key: dedicated, value: batch, effect: NoSchedule}]
+x-cases:
+  - rule: error eks-cluster-zones
+    fires: {control_plane.zones: [us-east-2a, us-east-2a]}
+    quiet: {control_plane.zones: [us-east-2a, us-east-2b]}
+  - rule: note eks-cluster-zones
+    fires: {region: us-west-1, control_plane.zones: [us-west-1a, us-west-1b], groups.0.zones: [us-west-1a], groups.1.zones: [us-west-1a]}
+    quiet: {region: us-east-2, control_plane.zones: [us-east-2a, us-east-2b], groups.0.zones: [us-east-2a], groups.1.zones: [us-east-2a]}
+  - rule: warning version-support
+    fires: {kubernetes: "1.34"}
+    quiet: {kubernetes: "1.35"}
+  - rule: warning eks-version
+    fires: {kubernetes: 1.36.3+rke2r1}
+    quiet: {kubernetes: 1.36.3}
+  - rule: note eks-version
+    fires: {groups.1.kubernetes: "1.35"}
+    quiet: {groups.1.kubernetes: "1.36"}
+  - rule: error eks-cluster-option
+    fires: {options.log_types: [audits]}
+    quiet: {options.log_types: [audit]}
+  - rule: error eks-cluster-option
+    fires: {options.admin_arns: ["arn:aws:sts::123456789012:assumed-role/admin/me"]}
+    quiet: {options.admin_arns: ["arn:aws:iam::123456789012:role/admin"]}
+  - rule: error eks-cluster-option
+    fires: {options.secrets_kms_key: alias/secrets}
+    quiet: {options.secrets_kms_key: "arn:aws:kms:us-east-2:123456789012:key/secrets"}
+  - rule: warning eks-no-administrator
+    fires: {options.creator_admin: false}
+    quiet: {options.admin_arns: ["arn:aws:iam::123456789012:user/admin"]}
+  - rule: error eks-service-range
+    fires: {network.services: 172.32.0.0/16}
+    quiet: {network.services: 172.31.0.0/16}
+  - rule: error service-range-size
+    fires: {network.services: 172.20.0.0/25}
+    quiet: {network.services: 172.20.0.0/24}
+  - rule: error ranges-overlap
+    fires: {network.services: 10.0.128.0/20}
+    quiet: {network.services: 10.1.0.0/20}
+  - rule: warning eks-pod-addresses
+    fires: {network.subnets.us-east-2b: 10.0.16.0/24, groups.0.autoscaling.max: 24}
+    quiet: {groups.0.autoscaling.max: 21}
+  - rule: warning eks-pod-addresses
+    fires: {network.cidr: 10.0.0.0/21}
+    quiet: {network.cidr: 10.0.0.0/20}
+  - rule: error eks-image
+    fires: {groups.0.machine: m6g.large, groups.0.options.ami_type: AL2023_x86_64_STANDARD}
+    quiet: {groups.0.options.ami_type: AL2023_ARM_64_STANDARD}
+  - rule: error eks-image
+    fires: {groups.1.machine: g5.xlarge, groups.1.options.ami_type: AL2023_x86_64_STANDARD}
+    quiet: {groups.1.options.ami_type: AL2023_x86_64_NVIDIA}
+  - rule: note eks-image
+    fires: {groups.1.machine: zz12g.large}
+    others: 1
+    quiet: {groups.1.options.ami_type: AL2023_ARM_64_STANDARD}
+  - rule: error eks-alternative-machines
+    fires: {groups.0.options.alternative_machines: [m6g.large]}
+    quiet: {groups.0.options.alternative_machines: [m6i.large]}
+  - rule: warning eks-alternative-machines
+    fires: {groups.0.options.alternative_machines: [m5.xlarge]}
+    quiet: {groups.0.autoscaling: null}
+  - rule: error eks-alternative-machines
+    fires: {groups.1.options.alternative_machines: [m5a.large, m5a.xlarge, m5a.2xlarge, m5a.4xlarge, m6i.large, m6i.xlarge, m6i.2xlarge, m6i.4xlarge, m6a.large, m6a.xlarge, m6a.2xlarge, m6a.4xlarge, c5.large, c5.xlarge, c5.2xlarge, c5.4xlarge, r5.large, r5.xlarge, r5.2xlarge, r5.4xlarge]}
+    quiet: {groups.1.options.alternative_machines.0: m5.large}
+  - rule: note eks-alternative-machines
+    fires: {groups.1.spot: true}
+    quiet: {groups.1.options.alternative_machines: [m5a.large]}
+  - rule: warning eks-pods-per-node
+    fires: {groups.0.machine: t3.micro}
+    quiet: {groups.0.machine: t3.small}
+  - rule: warning eks-pods-per-node
+    fires: {groups.0.max_pods: 30}
+    quiet: {groups.0.max_pods: 29}
+  - rule: error eks-labels-and-taints
+    fires: {groups.0.labels: {tier: ""}}
+    quiet: {groups.0.labels: {tier: a}}
+  - rule: error eks-labels-and-taints
+    fires: {groups.1.taints.0.key: example.com/aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa}
+    quiet: {groups.1.taints.0.key: example.com/aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa}
+  - rule: error eks-labels-and-taints
+    fires: {groups.1.taints: [{key: k0, effect: NoSchedule}, {key: k1, effect: NoSchedule}, {key: k2, effect: NoSchedule}, {key: k3, effect: NoSchedule}, {key: k4, effect: NoSchedule}, {key: k5, effect: NoSchedule}, {key: k6, effect: NoSchedule}, {key: k7, effect: NoSchedule}, {key: k8, effect: NoSchedule}, {key: k9, effect: NoSchedule}, {key: k10, effect: NoSchedule}, {key: k11, effect: NoSchedule}, {key: k12, effect: NoSchedule}, {key: k13, effect: NoSchedule}, {key: k14, effect: NoSchedule}, {key: k15, effect: NoSchedule}, {key: k16, effect: NoSchedule}, {key: k17, effect: NoSchedule}, {key: k18, effect: NoSchedule}, {key: k19, effect: NoSchedule}, {key: k20, effect: NoSchedule}, {key: k21, effect: NoSchedule}, {key: k22, effect: NoSchedule}, {key: k23, effect: NoSchedule}, {key: k24, effect: NoSchedule}, {key: k25, effect: NoSchedule}, {key: k26, effect: NoSchedule}, {key: k27, effect: NoSchedule}, {key: k28, effect: NoSchedule}, {key: k29, effect: NoSchedule}, {key: k30, effect: NoSchedule}, {key: k31, effect: NoSchedule}, {key: k32, effect: NoSchedule}, {key: k33, effect: NoSchedule}, {key: k34, effect: NoSchedule}, {key: k35, effect: NoSchedule}, {key: k36, effect: NoSchedule}, {key: k37, effect: NoSchedule}, {key: k38, effect: NoSchedule}, {key: k39, effect: NoSchedule}, {key: k40, effect: NoSchedule}, {key: k41, effect: NoSchedule}, {key: k42, effect: NoSchedule}, {key: k43, effect: NoSchedule}, {key: k44, effect: NoSchedule}, {key: k45, effect: NoSchedule}, {key: k46, effect: NoSchedule}, {key: k47, effect: NoSchedule}, {key: k48, effect: NoSchedule}, {key: k49, effect: NoSchedule}, {key: k50, effect: NoSchedule}]}
+    quiet: {groups.1.taints.50: null}
+  - rule: error eks-upgrade
+    fires: {groups.0.nodes: 300, groups.0.autoscaling.max: 300, groups.0.upgrade.max_unavailable: 101}
+    quiet: {groups.0.upgrade.max_unavailable: 100}
+  - rule: note eks-upgrade
+    fires: {groups.0.upgrade.max_surge: 2}
+    quiet: {groups.0.upgrade.max_surge: 1}
+  - rule: error eks-user-data
+    fires: {access.ssh_keys: [&key "ssh-ed25519 AAAAC3NzaC1lZDI1NTE5AAAAIAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA a long comment a long comment a long comment a long comment a long comment a long comment a long comment a long comment a long comment a long comment a long comment a long comment a long comment a long comment a long comment a long comment a long comment a long comment a long comment a long comment a long comment a long comment a long comment a long comment a long comment a long comment a long comment a long comment a long comment a long comment end", *key, *key, *key, *key, *key, *key, *key, *key, *key, *key, *key, *key, *key, *key, *key, *key, *key, *key, *key, *key, *key, *key, *key, *key, *key, *key, *key, *key, *key, *key]}
+    quiet: {access.ssh_keys.0: null}
+  - rule: note eks-zone-share
+    fires: {groups.0.nodes: 2, groups.0.autoscaling: {min: 0, max: 2}}
+    quiet: {groups.0.autoscaling.max: 3}
+  - rule: note eks-zone-share
+    fires: {groups.1.nodes: 451, network.subnets.us-east-2a: 10.0.128.0/18}
+    quiet: {groups.1.nodes: 450}
