@@ -52,6 +52,10 @@ impl Cluster {
         Some((u32::from(services.network()) + 10).into())
     }
 
+    pub fn dns(&self) -> Option<String> {
+        self.design.network.dns.clone().or_else(|| self.default_dns().map(|address| address.to_string()))
+    }
+
     /// A cloud name: the cluster's name, then `part`, within `max` characters.
     pub fn name(&self, part: &str, max: usize) -> String {
         crate::text::fit(&format!("{}-{part}", self.design.name), max)

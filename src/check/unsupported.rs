@@ -12,6 +12,8 @@ pub fn find(design: &Design, patterns: &'static [Unsupported]) -> Vec<(Path, &'s
         let keys: Vec<_> = pattern.split('.').collect();
         walk(design.document(), Path::default(), &keys, &mut |path| found.push((path, *reason)));
     }
+    // Like `false`, a private API asks for nothing.
+    found.retain(|(path, _)| design.access.public_api || *path != Path::of("access.api"));
     found
 }
 

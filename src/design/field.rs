@@ -14,6 +14,8 @@ pub struct Field {
     pub required: bool,
     pub unit: &'static str,
     pub impact: Impact,
+    /// It belongs to a retired product, and only the `tfvars` export carries it.
+    pub retired: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -80,7 +82,17 @@ pub fn fields_of(sections: &'static [Section]) -> impl Iterator<Item = &'static 
 
 impl Field {
     pub const fn new(key: &'static str, label: &'static str, kind: Kind) -> Self {
-        Self { key, label, help: "", kind, default: Preset::None, required: false, unit: "", impact: Impact::InPlace }
+        Self {
+            key,
+            label,
+            help: "",
+            kind,
+            default: Preset::None,
+            required: false,
+            unit: "",
+            impact: Impact::InPlace,
+            retired: false,
+        }
     }
 
     pub const fn flag(key: &'static str, label: &'static str, default: bool) -> Self {
@@ -121,6 +133,10 @@ impl Field {
 
     pub const fn required(self) -> Self {
         Self { required: true, ..self }
+    }
+
+    pub const fn retired(self) -> Self {
+        Self { retired: true, ..self }
     }
 
     pub const fn unit(self, unit: &'static str) -> Self {

@@ -10,6 +10,7 @@ mod tests;
 
 pub use self::partial::Partial;
 use crate::cluster::Cluster;
+use crate::design::field::fields_of;
 use crate::targets::Target;
 use crate::terraform::{Block, Expr, hcl, json};
 
@@ -127,7 +128,11 @@ kubeconfig*
 
 fn root_module(cluster: &Cluster, ending: &str, print: fn(&[Block]) -> String) -> Export {
     let module = (cluster.target.module)(cluster);
-    let left_out = Partial::new(cluster, &[]).reasons(cluster);
+    let (design, mut partial) = (&cluster.design, Partial::new(cluster, &[]));
+    let options = fields_of(design.dialect.options).chain(fields_of(design.dialect.group_options));
+    let current: Vec<_> = options.filter(|field| !field.retired).collect();
+    partial.carry_options(design, &current, "It belongs to a retired product, and only the tfvars export carries it.");
+    let left_out = partial.reasons(cluster);
     let blocks = || module.documents.iter().flat_map(|(_, blocks)| blocks);
     let required: Vec<_> =
         blocks().filter(|block| block.kind == "variable" && block.get("default").is_none()).collect();

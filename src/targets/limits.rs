@@ -21,6 +21,8 @@ pub struct Limits {
     pub start_below_min: Severity,
     /// An upgrade that may neither add a node nor stop one.
     pub stalled_upgrade: Severity,
+    /// A cluster with no node for ordinary pods.
+    pub no_workers: Severity,
     /// How many minors a node may be behind the API server.
     pub node_skew: u64,
     /// The most pods that a node may be set to.

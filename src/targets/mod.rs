@@ -5,6 +5,7 @@ mod aws;
 mod eks;
 mod gke;
 pub mod limits;
+mod rancher;
 mod registry;
 mod rke2;
 mod yandex;
@@ -22,6 +23,7 @@ use crate::terraform::Module;
 register! {
     gke,
     aws,
+    rancher,
     yandex,
     eks,
 }

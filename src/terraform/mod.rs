@@ -147,6 +147,16 @@ impl Block {
         if condition { then(self) } else { self }
     }
 
+    /// Joins the resource's `lifecycle` block, since it may have only one.
+    pub fn prevent_destroy(mut self) -> Self {
+        let guard = Item::Attribute("prevent_destroy".into(), true.into());
+        match self.items.iter_mut().find(|item| matches!(item, Item::Block(block) if block.kind == "lifecycle")) {
+            Some(Item::Block(lifecycle)) => lifecycle.items.push(guard),
+            _ => self.items.push(Item::Block(Self { items: vec![guard], ..Self::new("lifecycle") })),
+        }
+        self
+    }
+
     pub fn unless_empty(self) -> Option<Self> {
         (!self.items.is_empty()).then_some(self)
     }

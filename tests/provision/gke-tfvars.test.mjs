@@ -1,27 +1,10 @@
 // The variables for Fabric's gke-nodepool, read by OpenTofu through that module's own declarations.
 import assert from "node:assert/strict";
-import { readFileSync, writeFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { designed, designsOf, exportTo, needsReference, newFolder, reference, run, targets } from "./harness.mjs";
-
-/** Every variable's value. OpenTofu only warns of an undeclared one, and drops an unknown attribute. */
-async function readVariables(file) {
-  const cwd = newFolder();
-  const source = readFileSync(join(reference, "sources/gke-nodepool-variables.tf"), "utf8");
-  writeFileSync(join(cwd, "variables.tf"), source.slice(source.indexOf("/**")));
-  const printed = await run("tofu", ["plan", "-input=false", "-no-color", `-var-file=${file}`, "-out=plan"], { cwd });
-  assert.doesNotMatch(printed, /Warning/);
-  const { variables } = JSON.parse(await run("tofu", ["show", "-json", "plan"], { cwd }));
-  const all = `base64encode(jsonencode({${Object.keys(variables).map((name) => `${name} = var.${name}`)}}))`;
-  const encoded = await run("sh", ["-c", 'echo "$0" | tofu console -var-file="$1"', all, file], { cwd });
-  return JSON.parse(Buffer.from(JSON.parse(encoded), "base64"));
-}
-
-function assertKept(written, read, path) {
-  if (!written || typeof written !== "object") return assert.equal(read, written, path);
-  for (const [key, value] of Object.entries(written)) assertKept(value, read?.[key], `${path}.${key}`);
-}
+import { designed, designsOf, exportTo, needsReference, run, targets } from "./harness.mjs";
+import { assertKept, readVariables } from "./tfvars.mjs";
 
 function row({ node_locations: zones, node_count: count, node_config: node, nodepool_config: { autoscaling } }) {
   assert.equal(autoscaling ? count.current : count.initial, null);
@@ -46,7 +29,8 @@ for (const [name, design] of Object.entries(targets.includes("gke") ? await desi
     for (const group of design.groups) {
       const id = group.id ?? group.name;
       const file = join(folder, `pool-${id}.tfvars`);
-      const [hcl, json] = await Promise.all([file, `${file}.json`].map(readVariables));
+      const read = (path) => readVariables("gke-nodepool-variables.tf", path);
+      const [hcl, json] = await Promise.all([file, `${file}.json`].map(read));
       assert.deepEqual(json, hcl);
       assertKept(JSON.parse(readFileSync(`${file}.json`, "utf8")), hcl, id);
       assert.deepEqual(row(hcl), designed(design)[id]);

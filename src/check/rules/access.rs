@@ -49,7 +49,8 @@ fn open(cluster: &Cluster, report: &mut Report) {
 
 fn unreachable(cluster: &Cluster, report: &mut Report) {
     let access = &cluster.design.access;
-    if access.public_api && access.api_cidrs.iter().all(|text| parse_range(text).is_some_and(is_private)) {
+    let is_public = access.public_api && cluster.target.supports("access.api");
+    if is_public && access.api_cidrs.iter().all(|text| parse_range(text).is_some_and(is_private)) {
         report
             .at(Path::of("access.api_cidrs"), "Nobody can reach the public API")
             .because("It admits only the ranges listed here, and none is on the internet. Add your own address.")

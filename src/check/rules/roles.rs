@@ -11,12 +11,8 @@ pub const MANAGED: Rule = Rule::error(
 );
 pub const MISSING: Rule =
     Rule::error("missing-role", KUBERNETES, missing, "A cluster starts only with an etcd member and an API server.");
-pub const NO_WORKERS: Rule = Rule::warning(
-    "no-workers",
-    KUBERNETES,
-    no_workers,
-    "Ordinary pods, cluster DNS among them, need a node to run on.",
-);
+pub const NO_WORKERS: Rule =
+    Rule::error("no-workers", KUBERNETES, no_workers, "Ordinary pods, cluster DNS among them, need a node to run on.");
 pub const ALL_TAINTED: Rule = Rule::warning(
     "all-workers-tainted",
     KUBERNETES,
@@ -66,9 +62,12 @@ fn no_workers(cluster: &Cluster, report: &mut Report) {
     if workers(cluster).any(|group| group.nodes > 0) {
         return;
     }
-    let finding = report
-        .at(Path::of("groups"), "No node runs ordinary pods")
-        .because("The cluster starts without workers, so cluster DNS and your own pods stay pending.");
+    let severity = cluster.target.limits.no_workers;
+    let detail = match severity {
+        Error => "Here the cluster does not start until a worker has joined.",
+        _ => "The cluster starts without workers, so cluster DNS and your own pods stay pending.",
+    };
+    let finding = report.at(Path::of("groups"), "No node runs ordinary pods").because(detail).at_most(severity);
     if let Some(group) = cluster.design.groups.iter().find(|group| group.role.runs_api() && group.nodes > 0) {
         finding.offer(format!("Run pods on {}", quoted(&group.name)), [Edit::set(group.path("schedulable"), true)]);
     }

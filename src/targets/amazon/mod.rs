@@ -11,13 +11,27 @@ pub mod scaling;
 pub mod snapshots;
 mod subnets;
 
-use super::{Scope, Subnets};
+use super::{Preset, Scope, Subnets};
 use crate::cluster::Cluster;
 use crate::terraform::{Block, Expr, object};
 
 pub const PROVIDER: (&str, &str) = ("hashicorp/aws", "~> 6.46");
 pub const SUBNETS: Subnets = Subnets { scope: Scope::Zone, widest: 16, narrowest: 28, reserved: 5 };
 pub const CREDENTIALS: &str = "AWS credentials that may create networks, machines and IAM roles.";
+
+/// New groups for a self-managed cluster.
+pub const PRESETS: &[Preset] = &[
+    Preset { label: "Workers", json: r#"{"name":"workers","role":"worker","nodes":1,"machine":"m6a.xlarge"}"# },
+    Preset { label: "Masters", json: r#"{"name":"masters","role":"master","nodes":1,"machine":"m6a.xlarge"}"# },
+    Preset {
+        label: "Spot workers",
+        json: r#"{"name":"spot","role":"worker","nodes":1,"autoscaling":{"min":0,"max":6},"machine":"m6a.xlarge","spot":true}"#,
+    },
+    Preset {
+        label: "GPU",
+        json: r#"{"name":"gpu","role":"worker","nodes":1,"machine":"g4dn.xlarge","boot_disk":{"size_gb":100}}"#,
+    },
+];
 
 pub fn provider(cluster: &Cluster) -> Block {
     let account = cluster.design.options().text(&options::ACCOUNT_ID);

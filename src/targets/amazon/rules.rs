@@ -61,6 +61,7 @@ pub const LIMITS: Limits = Limits {
     min_per_zone: false,
     start_below_min: Error,
     stalled_upgrade: Warning,
+    no_workers: Warning,
     node_skew: 3,
     max_pods: u64::MAX,
     min_boot_gb: |_| 8,

@@ -4,7 +4,7 @@ use super::iam;
 use crate::cluster::Cluster;
 use crate::design::field::Field;
 use crate::design::field::Impact::Manual;
-use crate::terraform::{Block, Expr, code, resource, template};
+use crate::terraform::{Block, Expr, code, data, resource, template};
 
 pub const TO_S3: Field = Field::flag("etcd_snapshots_to_s3", "Copy snapshots to S3", true)
     .impact(Manual)
@@ -32,8 +32,18 @@ pub fn blocks(cluster: &Cluster) -> Vec<Block> {
     let created = cluster.design.options().text(&BUCKET).is_none().then(|| {
         resource("aws_s3_bucket", "snapshots")
             .described("New buckets are private and encrypted. Snapshots hold every secret of the cluster.")
-            .set("bucket_prefix", cluster.name("etcd", 36) + "-")
+            .set("bucket", unique_name(cluster))
             .set("force_destroy", !cluster.design.protect)
     });
-    created.into_iter().chain([iam::policy("servers", "snapshots", statements)]).collect()
+    let account = created.as_ref().map(|_| data("aws_caller_identity", "snapshots"));
+    account.into_iter().chain(created).chain([iam::policy("servers", "snapshots", statements)]).collect()
+}
+
+/// Known at plan time, unlike a random name: Rancher's provider plans an unknown one as empty.
+fn unique_name(cluster: &Cluster) -> Expr {
+    template([
+        format!("{}-", cluster.name("etcd", 32)).into(),
+        code("data.aws_caller_identity.snapshots.account_id"),
+        format!("-{}", cluster.design.region).into(),
+    ])
 }

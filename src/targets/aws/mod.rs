@@ -6,7 +6,7 @@ mod rules;
 mod servers;
 mod tack;
 
-use super::{ControlPlane, Preset, Target, Template, Unsupported, amazon};
+use super::{ControlPlane, Target, Template, Unsupported, amazon};
 use crate::design::format::Dialect;
 
 pub static TARGET: Target = Target {
@@ -58,18 +58,7 @@ pub static TARGET: Target = Target {
             json: include_str!("templates/batch.json"),
         },
     ],
-    presets: &[
-        Preset { label: "Workers", json: r#"{"name":"workers","role":"worker","nodes":1,"machine":"m6a.xlarge"}"# },
-        Preset { label: "Masters", json: r#"{"name":"masters","role":"master","nodes":1,"machine":"m6a.xlarge"}"# },
-        Preset {
-            label: "Spot workers",
-            json: r#"{"name":"spot","role":"worker","nodes":1,"autoscaling":{"min":0,"max":6},"machine":"m6a.xlarge","spot":true}"#,
-        },
-        Preset {
-            label: "GPU",
-            json: r#"{"name":"gpu","role":"worker","nodes":1,"machine":"g4dn.xlarge","boot_disk":{"size_gb":100}}"#,
-        },
-    ],
+    presets: amazon::PRESETS,
     module: export::module,
     tfvars: Some(tack::tfvars),
     native: None,

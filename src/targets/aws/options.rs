@@ -26,18 +26,20 @@ pub const BASTION_MACHINE: Field =
 
 pub const TACK: &[Field] =
     &[COREOS_AMI, COREOS_CHANNEL, COREOS_TYPE, HYPERKUBE_IMAGE, HYPERKUBE_TAG, PKI_IP, PKI_MACHINE];
-pub const COREOS_AMI: Field = Field::text("coreos_ami", "CoreOS AMI").help("Only in tfvars. Ubuntu succeeds CoreOS.");
-pub const COREOS_CHANNEL: Field = Field::text("coreos_channel", "CoreOS channel").help("Only in tfvars.");
-pub const COREOS_TYPE: Field = Field::text("coreos_type", "CoreOS virtualisation").help("Only in tfvars.");
+pub const COREOS_AMI: Field =
+    Field::text("coreos_ami", "CoreOS AMI").retired().help("Only in tfvars. Ubuntu succeeds CoreOS.");
+pub const COREOS_CHANNEL: Field = Field::text("coreos_channel", "CoreOS channel").retired().help("Only in tfvars.");
+pub const COREOS_TYPE: Field = Field::text("coreos_type", "CoreOS virtualisation").retired().help("Only in tfvars.");
 pub const HYPERKUBE_IMAGE: Field = Field::text("hyperkube_image", "hyperkube image")
+    .retired()
     .or_text("quay.io/coreos/hyperkube")
     .help("Only in tfvars. RKE2 succeeds hyperkube.");
 pub const HYPERKUBE_TAG: Field =
-    Field::text("hyperkube_tag", "hyperkube tag").or_text("v1.5.1_coreos.0").help("Only in tfvars.");
+    Field::text("hyperkube_tag", "hyperkube tag").retired().or_text("v1.5.1_coreos.0").help("Only in tfvars.");
 pub const PKI_IP: Field =
-    Field::text("pki_ip", "PKI host address").help("Only in tfvars. RKE2 issues its own certificates.");
+    Field::text("pki_ip", "PKI host address").retired().help("Only in tfvars. RKE2 issues its own certificates.");
 pub const PKI_MACHINE: Field =
-    Field::text("pki_machine", "PKI host machine").or_text("t2.nano").help("Only in tfvars.");
+    Field::text("pki_machine", "PKI host machine").retired().or_text("t2.nano").help("Only in tfvars.");
 
 pub const GROUP: &[Section] = &[
     Section {

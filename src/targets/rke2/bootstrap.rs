@@ -84,26 +84,27 @@ pub fn needs(cluster: &Cluster) -> Option<String> {
     is_named.then(|| "Each cloud-init file that the design names, beside these files.".into())
 }
 
+pub fn snapshot_schedule(cluster: &Cluster) -> String {
+    match cluster.design.options().count(&SNAPSHOT_HOURS) {
+        Some(hours @ ..24) => format!("0 */{hours} * * *"),
+        _ => "0 0 * * *".into(),
+    }
+}
+
 /// The tokens and what all nodes share. `escape` keeps users' text from whatever the cloud substitutes in user data.
 pub fn shared(cluster: &Cluster, api_names: Vec<Expr>, for_servers: Entries, escape: fn(&str) -> String) -> Vec<Block> {
     let (design, options) = (&cluster.design, cluster.design.options());
     let token = |name| resource("random_password", name).set("length", 48u64).set("special", false);
     let names = api_names.into_iter().chain(options.texts(&API_NAMES).into_iter().map(|name| escape(&name).into()));
-
-    let dns = design.network.dns.clone().or_else(|| cluster.default_dns().map(|address| address.to_string()));
-    let schedule = match options.count(&SNAPSHOT_HOURS) {
-        Some(hours @ ..24) => format!("0 */{hours} * * *"),
-        _ => "0 0 * * *".into(),
-    };
     let server_config = [
         ("token", code("random_password.server_token.result")),
         ("agent-token", code("random_password.agent_token.result")),
         ("tls-san", names.collect()),
         ("cluster-cidr", design.network.pods.clone().into()),
         ("service-cidr", design.network.services.clone().into()),
-        ("cluster-dns", dns.into()),
+        ("cluster-dns", cluster.dns().into()),
         ("cluster-domain", options.text(&CLUSTER_DOMAIN).into()),
-        ("etcd-snapshot-schedule-cron", schedule.into()),
+        ("etcd-snapshot-schedule-cron", snapshot_schedule(cluster).into()),
         ("etcd-snapshot-retention", options.count(&SNAPSHOTS_KEPT).into()),
     ];
     vec![

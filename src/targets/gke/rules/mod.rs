@@ -52,6 +52,7 @@ pub static LIMITS: Limits = Limits {
     min_per_zone: false,
     start_below_min: Warning,
     stalled_upgrade: Warning,
+    no_workers: Warning,
     node_skew: 2,
     max_pods: 512,
     min_boot_gb: |cluster| match cluster.version() {

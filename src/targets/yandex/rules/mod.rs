@@ -55,6 +55,7 @@ pub static LIMITS: Limits = Limits {
     min_per_zone: true,
     start_below_min: Error,
     stalled_upgrade: Error,
+    no_workers: Warning,
     node_skew: 3,
     max_pods: u64::MAX,
     // An image's own minimum is not published, so a rule of this target warns instead.

@@ -1,0 +1,116 @@
+//! The cluster in Rancher, and its deploy user.
+
+use crate::cluster::Cluster;
+use crate::targets::amazon::{addons, snapshots};
+use crate::targets::rancher::options::*;
+use crate::targets::rke2::bootstrap;
+use crate::targets::rke2::options::CLUSTER_DOMAIN;
+use crate::terraform::{Block, Expr, call, code, ignore_changes, object, reference, resource};
+
+const CLUSTER: &str = "rancher2_cluster_v2";
+
+pub fn attribute(name: &str) -> Expr {
+    reference(CLUSTER, "main", name)
+}
+
+pub fn registration_command() -> Expr {
+    code("terraform_data.registration.triggers_replace")
+}
+
+pub fn blocks(cluster: &Cluster) -> Vec<Block> {
+    let registration = resource("terraform_data", "registration")
+        .described("Keeps the first command. Rancher may report another of its tokens later, which would roll workers.")
+        .note("Unlike input, this is not copied to an output that plans would show.")
+        .set("triggers_replace", attribute("cluster_registration_token[0].node_command"))
+        .block(ignore_changes(&["triggers_replace"]).set("replace_triggered_by", [attribute("cluster_v1_id")]));
+    [custom_cluster(cluster), registration, addons::manifests(cluster)]
+        .into_iter()
+        .chain(deploy_user(cluster))
+        .collect()
+}
+
+fn custom_cluster(cluster: &Cluster) -> Block {
+    let design = &cluster.design;
+    let annotations = object([
+        ("field.cattle.io/description", design.options().text(&DESCRIPTION)),
+        ("rke.cattle.io/delete-missing-custom-machines-after", Some("10m")),
+    ]);
+    let rke = Block::new("rke_config")
+        .set("additional_manifest", code("local.aws_addons"))
+        .gap()
+        .set("machine_global_config", call("yamlencode", [global_config(cluster)]))
+        .block(etcd(cluster))
+        .block(upgrade_strategy(cluster));
+    resource(CLUSTER, "main")
+        .described("It has no machine pools: nodes register themselves.")
+        .set("name", &design.name)
+        .set("kubernetes_version", code("var.rke2_version"))
+        .note("Rancher would otherwise keep waiting for machines that a scaling group has removed.")
+        .set("annotations", annotations)
+        .block(Block::new("local_auth_endpoint").set("enabled", !design.access.api_cidrs.is_empty()))
+        .block(rke)
+        .when(design.protect, Block::prevent_destroy)
+}
+
+fn global_config(cluster: &Cluster) -> Expr {
+    let (network, options) = (&cluster.design.network, cluster.design.options());
+    let mut config = vec![
+        ("cni", Expr::from("canal")),
+        ("cluster-cidr", (&network.pods).into()),
+        ("service-cidr", (&network.services).into()),
+        ("cluster-dns", cluster.dns().into()),
+        ("cluster-domain", options.text(&CLUSTER_DOMAIN).into()),
+        ("ingress-controller", options.text(&INGRESS).into()),
+        ("disable-cloud-controller", true.into()),
+    ];
+    config.extend(addons::node_config());
+    for (field, key, _) in COMPONENTS {
+        let flags: Expr = options.pairs(field).iter().map(|(flag, value)| format!("{flag}={value}")).collect();
+        config.push((key, flags.or_null()));
+    }
+    object(config)
+}
+
+fn etcd(cluster: &Cluster) -> Block {
+    let region = &cluster.design.region;
+    let s3 = |bucket: Expr| {
+        Block::new("s3_config")
+            .note("Without a credential, RKE2 uses the instance's role.")
+            .set("bucket", bucket)
+            .set("folder", &cluster.design.name)
+            .set("endpoint", format!("s3.{region}.amazonaws.com"))
+            .set("region", region)
+    };
+    Block::new("etcd")
+        .set("snapshot_schedule_cron", bootstrap::snapshot_schedule(cluster))
+        .set("snapshot_retention", cluster.design.options().count(&SNAPSHOTS_KEPT))
+        .block(snapshots::bucket(cluster).map(s3))
+}
+
+fn upgrade_strategy(cluster: &Cluster) -> Block {
+    let options = cluster.design.options();
+    let drain = |block| {
+        Block::new(block)
+            .set("enabled", options.flag(&DRAIN))
+            .set("delete_empty_dir_data", options.flag(&DRAIN_LOCAL_DATA))
+            .set("force", options.flag(&DRAIN_FORCE))
+            .set("timeout", options.count(&DRAIN_TIMEOUT))
+            .note("Each pod gets its own grace period.")
+            .set("grace_period", -1.0)
+    };
+    Block::new("upgrade_strategy")
+        .set("control_plane_concurrency", options.text(&SERVER_CONCURRENCY))
+        .set("worker_concurrency", options.text(&WORKER_CONCURRENCY))
+        .blocks(["control_plane_drain_options", "worker_drain_options"].map(drain))
+}
+
+fn deploy_user(cluster: &Cluster) -> Option<Block> {
+    let options = cluster.design.options();
+    let user = options.text(&DEPLOY_USER).filter(|_| options.flag(&DEPLOY_ENABLED))?;
+    let binding = resource("rancher2_cluster_role_template_binding", "deploy")
+        .set("name", "deploy")
+        .set("cluster_id", attribute("cluster_v1_id"))
+        .set("role_template_id", options.text(&DEPLOY_ROLE))
+        .set("user_id", user);
+    Some(binding)
+}

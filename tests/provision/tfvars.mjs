@@ -1,0 +1,27 @@
+// Reads a tfvars file with OpenTofu, through the variable declarations of a source module.
+import assert from "node:assert/strict";
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { newFolder, reference, run } from "./harness.mjs";
+
+/** Every variable's value. OpenTofu only warns of an undeclared one, and drops an unknown attribute. */
+export async function readVariables(sourceName, file, secrets = {}) {
+  const [cwd, env] = [newFolder(), { ...process.env, ...secrets }];
+  const source = readFileSync(join(reference, "sources", sourceName), "utf8");
+  // Some sources start with a line that holds their own file name.
+  writeFileSync(join(cwd, "variables.tf"), source.replace(/^\S+\.tf\s*\n/, ""));
+  const printed = await run("tofu", ["plan", "-input=false", "-no-color", `-var-file=${file}`, "-out=plan"], {
+    cwd,
+    env,
+  });
+  assert.doesNotMatch(printed, /Warning/);
+  const { variables } = JSON.parse(await run("tofu", ["show", "-json", "plan"], { cwd, env }));
+  const all = `base64encode(jsonencode({${Object.keys(variables).map((name) => `${name} = var.${name}`)}}))`;
+  const encoded = await run("sh", ["-c", 'echo "$0" | tofu console -var-file="$1"', all, file], { cwd, env });
+  return JSON.parse(Buffer.from(JSON.parse(encoded), "base64"));
+}
+
+export function assertKept(written, read, path) {
+  if (!written || typeof written !== "object") return assert.equal(read, written, path);
+  for (const [key, value] of Object.entries(written)) assertKept(value, read?.[key], `${path}.${key}`);
+}
