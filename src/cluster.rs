@@ -34,6 +34,12 @@ impl Cluster {
         &self.layout.groups[group.index]
     }
 
+    /// Whether the region has this zone, or could have it where the catalogue's list is not whole.
+    pub fn may_have_zone(&self, zone: &String) -> bool {
+        let is_plausible = zone.starts_with(&self.design.region) && crate::text::is_slug(zone);
+        self.catalog.zones().contains(zone) || self.catalog.has_more_zones() && is_plausible
+    }
+
     pub fn version(&self) -> Option<Version<'_>> {
         Version::parse(&self.design.kubernetes)
     }

@@ -3,6 +3,7 @@
 import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { aws, eks } from "./aws.mjs";
+import { cce } from "./cce.mjs";
 import { choices } from "./choices.mjs";
 import { gcp } from "./gcp.mjs";
 import { yandex } from "./yandex.mjs";
@@ -30,7 +31,7 @@ function print(file) {
   return `{\n${parts.join(",\n")}\n}\n`;
 }
 
-for (const [cloud, build] of Object.entries({ aws, eks, gcp, yandex })) {
+for (const [cloud, build] of Object.entries({ aws, cce, eks, gcp, yandex })) {
   const { index, offers } = build(source);
   const regions = index.regions.map((region) => ({ ...region, has_offers: region.id in offers }));
   const empty = { closed_zones: {}, machines: [], platforms: [], boot_disks: {} };

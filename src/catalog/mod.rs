@@ -66,6 +66,15 @@ pub struct Region {
     pub place: String,
     pub zones: Vec<String>,
     pub has_offers: bool,
+    /// The cluster options that a design in this region has, where several clouds share a catalogue.
+    #[serde(default)]
+    pub options: BTreeMap<String, String>,
+    /// It may have zones that are not listed.
+    #[serde(default)]
+    pub more_zones: bool,
+    /// It sells machines that are not listed.
+    #[serde(default)]
+    pub more_machines: bool,
 }
 
 #[derive(Debug, Deserialize)]
@@ -170,6 +179,11 @@ impl Catalog {
 
     pub fn zones(&self) -> &[String] {
         self.region.as_ref().map_or(&[], |region| &region.zones)
+    }
+
+    /// Whether [`Self::zones`] may lack some of the region's.
+    pub fn has_more_zones(&self) -> bool {
+        self.region.as_ref().is_none_or(|region| region.more_zones)
     }
 
     pub fn machine(&self, name: &str) -> Option<&MachineType> {

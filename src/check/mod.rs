@@ -1,5 +1,6 @@
 //! Findings, their fixes, and the engine that runs the rules.
 
+pub mod files;
 pub mod kit;
 pub mod ranges;
 mod rules;

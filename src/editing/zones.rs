@@ -33,6 +33,11 @@ impl Row {
         }
     }
 
+    /// Whether each entry of its zones is one master, so that a zone may repeat.
+    fn repeats(self, design: &Design) -> bool {
+        self == Self::ControlPlane && crate::targets::of(design).managed().is_some_and(|it| it.master_per_entry)
+    }
+
     fn place(self, zones: Vec<String>) -> Edit {
         Edit::set(self.path().at("zones"), zones)
     }
@@ -51,6 +56,10 @@ pub fn extend(design: &Design, row: Row, zone: &str) -> Vec<Edit> {
     let zones = row.zones(design);
     if zones.iter().any(|known| known == zone) {
         return Vec::new();
+    }
+    // A master that shares a zone moves, which keeps their number.
+    if let Some(shared) = (1..zones.len()).find(|at| zones[..*at].contains(&zones[*at]) && row.repeats(design)) {
+        return move_cell(design, row, &zones[shared], zone);
     }
     let mut edits = vec![row.place([zones, &[zone.to_owned()]].concat())];
     if let Some(group) = row.group(design).filter(|_| !zones.is_empty()) {
@@ -73,11 +82,11 @@ pub fn withdraw(design: &Design, row: Row, zone: &str) -> Vec<Edit> {
     edits
 }
 
-/// Keeps the totals. Moving onto a zone that the row is already in merges the two.
+/// Keeps the totals. Moving onto a zone that the row is already in merges the two, unless each entry is a master.
 pub fn move_cell(design: &Design, row: Row, from: &str, to: &str) -> Vec<Edit> {
     let mut zones = row.zones(design).to_vec();
     let Some(position) = zones.iter().position(|zone| zone == from).filter(|_| from != to) else { return Vec::new() };
-    if zones.iter().any(|zone| zone == to) {
+    if zones.iter().any(|zone| zone == to) && !row.repeats(design) {
         zones.remove(position);
     } else {
         zones[position] = to.to_owned();

@@ -132,6 +132,7 @@ fn root_module(cluster: &Cluster, ending: &str, print: fn(&[Block]) -> String) -
     let options = fields_of(design.dialect.options).chain(fields_of(design.dialect.group_options));
     let current: Vec<_> = options.filter(|field| !field.retired).collect();
     partial.carry_options(design, &current, "It belongs to a retired product, and only the tfvars export carries it.");
+    module.left_out.iter().for_each(|(path, reason)| partial.leave_out(path.clone(), reason));
     let left_out = partial.reasons(cluster);
     let blocks = || module.documents.iter().flat_map(|(_, blocks)| blocks);
     let required: Vec<_> =

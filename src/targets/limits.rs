@@ -27,6 +27,10 @@ pub struct Limits {
     pub node_skew: u64,
     /// The most pods that a node may be set to.
     pub max_pods: u64,
+    /// The pods that a node's block of this size has addresses for; `None` where the block does not bind them.
+    pub block_pods: fn(&Cluster, block: u64) -> Option<u64>,
+    /// Whether the pod range is meant to lie inside the node range, which the target's own rules then check.
+    pub pods_in_network: fn(&Cluster) -> bool,
     pub min_boot_gb: fn(&Cluster) -> u64,
     pub data_disks: usize,
     pub tags: Pairs,
@@ -55,4 +59,9 @@ pub struct Quota {
     pub default: Option<u64>,
     /// What a group uses with this many nodes.
     pub used: fn(&Cluster, &Group, nodes: u64) -> u64,
+}
+
+/// The usual [`Limits::block_pods`]: every address but the first and the last.
+pub fn all_but_two(_: &Cluster, block: u64) -> Option<u64> {
+    (block > 2).then(|| block - 2)
 }

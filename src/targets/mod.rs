@@ -2,6 +2,7 @@
 
 mod amazon;
 mod aws;
+mod cce;
 mod eks;
 mod gke;
 pub mod limits;
@@ -26,6 +27,7 @@ register! {
     rancher,
     yandex,
     eks,
+    cce,
 }
 
 #[derive(Debug)]
@@ -79,6 +81,8 @@ pub struct Managed {
     pub describe: fn(&[String]) -> String,
     /// Whether the API outlives the loss of one zone.
     pub survives: fn(zones: &[String], lost: &str) -> bool,
+    /// Whether each entry of the zones is one master, so that a zone may repeat.
+    pub master_per_entry: bool,
 }
 
 #[derive(Debug)]

@@ -14,6 +14,8 @@ pub struct Module {
     /// Templates and scripts that the documents read.
     pub assets: Vec<(&'static str, String)>,
     pub guide: Guide,
+    /// Settings that this module cannot carry although the target has them, each with the reason.
+    pub left_out: Vec<(crate::design::Path, String)>,
 }
 
 /// What the module's README says.

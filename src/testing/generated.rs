@@ -87,7 +87,11 @@ fn edits(cluster: &Cluster, examples: &[Design], (kind, group, number): Step) ->
 fn machine(cluster: &Cluster, group: &Group, number: usize) -> Vec<Edit> {
     let cloud = &cluster.catalog.cloud;
     let Some(platform) = pick(&cloud.platforms, number) else {
-        let sold: Vec<_> = cloud.machines.iter().filter(|known| cluster.catalog.offer(&known.name).is_some()).collect();
+        let sold: Vec<_> = cloud
+            .machines
+            .iter()
+            .filter(|known| cluster.catalog.offers.is_none() || cluster.catalog.offer(&known.name).is_some())
+            .collect();
         return Vec::from_iter(pick(&sold, number).map(|known| Edit::set(group.path("machine"), known.name.as_str())));
     };
     machines::reshape(group, platform, *pick(&platform.sizes().collect::<Vec<_>>(), number / 16).unwrap())

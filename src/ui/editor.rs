@@ -166,7 +166,7 @@ impl Editor {
     pub fn columns(self) -> Vec<String> {
         let cluster = self.cluster();
         let mut zones = cluster.layout.zones.clone();
-        zones.extend(self.kept_zones.get().into_iter().filter(|zone| cluster.catalog.zones().contains(zone)));
+        zones.extend(self.kept_zones.get().into_iter().filter(|zone| cluster.may_have_zone(zone)));
         if zones.is_empty() {
             zones.extend(cluster.catalog.zones().first().cloned());
         }

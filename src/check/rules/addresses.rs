@@ -45,7 +45,11 @@ fn pods(cluster: &Cluster, report: &mut Report) {
     let detail = if blocks.iter().all(|(_, other)| *other == block) {
         let (pods, prefix, held) =
             (cluster.placement(group).max_pods, prefix_for(block), counted(size / block, "node"));
-        format!("At {pods} pods each node takes a /{prefix}, so {range} holds {held}; {when} {}.", grouped(nodes))
+        let takes = match (cluster.target.limits.block_pods)(cluster, block) {
+            Some(_) => format!("At {pods} pods each node takes"),
+            None => "Each node takes at least".into(),
+        };
+        format!("{takes} a /{prefix}, so {range} holds {held}; {when} {}.", grouped(nodes))
     } else {
         format!(
             "{range} has {} addresses; {when} {}, whose blocks take {}.",

@@ -54,6 +54,13 @@ fn unknown(cluster: &Cluster, report: &mut Report) {
         };
         // No cloud will ever name a machine with capitals, spaces or quotes.
         let is_plausible = !name.is_empty() && crate::text::is_lower(name, "-.");
+        if is_plausible && catalog.region.as_ref().is_some_and(|region| region.more_machines) {
+            report
+                .at(path, format!("{} is not checked", quoted(name)))
+                .because("The catalogue has no list of this region's machines. Make sure that its zones sell it.")
+                .at_most(Note);
+            continue;
+        }
         report
             .at(path, format!("{} is not in the catalogue", quoted(name)))
             .because(format!("Unless it is newer than the data of {}, no node can be made.", cloud.as_of))

@@ -162,7 +162,9 @@ fn overlaps(cluster: &Cluster, report: &mut Report) {
     }
     let ranges = in_use(cluster);
     for (position, (path, noun, range)) in ranges.iter().enumerate() {
-        if ![Path::of("network.pods"), Path::of("network.services")].contains(path) {
+        if ![Path::of("network.pods"), Path::of("network.services")].contains(path)
+            || *path == Path::of("network.pods") && (cluster.target.limits.pods_in_network)(cluster)
+        {
             continue;
         }
         let mut others = ranges[..position].iter().filter(|(.., other)| overlap(*range, *other));

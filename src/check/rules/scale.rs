@@ -15,17 +15,21 @@ pub const ENVELOPE: Rule = Rule::warning(
     "Kubernetes is tested to 5,000 nodes, 150,000 pods and 110 pods on a node. Beyond that it slows down.",
 );
 
+fn block_pods(cluster: &Cluster, group: &Group) -> Option<u64> {
+    (cluster.target.limits.block_pods)(cluster, (cluster.target.pod_block)(cluster, group))
+}
+
 fn max_pods(cluster: &Cluster, report: &mut Report) {
     let most = cluster.target.limits.max_pods;
     for group in &cluster.design.groups {
         let Some(pods) = group.max_pods else { continue };
-        let block = (cluster.target.pod_block)(cluster, group);
+        let room = block_pods(cluster, group).unwrap_or(u64::MAX);
         let (fault, detail, severity, mended) = match pods {
             _ if pods > most => ("many", format!("More than {most} are refused."), Error, Some(most)),
             0 => ("few", "The node could not run even its own network's pods.".into(), Error, None),
             1..8 => ("few", "System pods alone fill such a node, and the cloud may refuse it.".into(), Warning, None),
-            _ if block > 2 && pods > block - 2 => {
-                ("many", format!("A node's block has {} addresses; further pods get none.", block - 2), Warning, None)
+            _ if pods > room => {
+                ("many", format!("A node's block has {room} addresses; further pods get none."), Warning, None)
             }
             _ => continue,
         };
@@ -40,8 +44,7 @@ fn max_pods(cluster: &Cluster, report: &mut Report) {
 fn envelope(cluster: &Cluster, report: &mut Report) {
     let groups = &cluster.design.groups;
     for (group, pods) in groups.iter().filter_map(|group| Some((group, group.max_pods.filter(|pods| *pods > 110)?))) {
-        let block = (cluster.target.pod_block)(cluster, group);
-        if block == 0 || pods + 2 <= block {
+        if block_pods(cluster, group).is_none_or(|room| pods <= room) {
             report
                 .at(group.path("max_pods"), format!("{pods} pods on a node are more than is tested"))
                 .because("Kubernetes is tested to 110. A full node answers more slowly and takes longer to drain.")

@@ -92,6 +92,7 @@ fn check_list(cluster: &Cluster, report: &mut Report, path: Path, group: Option<
             (Some(reason), _) => (reason.clone(), Error),
             (_, Some(other)) => (format!("is in region {other}"), Error),
             _ if !zone.starts_with(region) || !crate::text::is_slug(zone) => ("is not in the region".into(), Error),
+            _ if catalog.region.as_ref().is_some_and(|region| region.more_zones) => ("is not checked".into(), Note),
             _ if catalog.zones().is_empty() => continue,
             _ => ("is not in the catalogue".into(), cluster.target.limits.unlisted_zone),
         };

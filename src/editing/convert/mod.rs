@@ -40,6 +40,13 @@ pub fn convert(
         settings::keep_ranges(&mut draft);
         settings::map_versions(&mut draft);
     }
+    for (key, value) in draft.catalog.clone().region.iter().flat_map(|region| &region.options) {
+        if draft.changes_target()
+            || before.catalog.region.as_ref().is_none_or(|old| old.options.get(key) != Some(value))
+        {
+            draft.set(Path::of("options").key(key), value.as_str(), "It follows from the region.");
+        }
+    }
     places::map_network(&mut draft, region);
     for group in before.design.groups.iter().filter(|group| control_plane::keeps(before, target, group)) {
         let zones = places::map_zones(&draft, &group.zones);

@@ -24,6 +24,11 @@ pub fn nearest_region(before: &Cluster, target: &Target, cloud: &Cloud) -> Strin
 pub fn map_zone(draft: &Draft, zone: &String) -> String {
     let new = draft.catalog.zones();
     let position = draft.before.layout.zones.iter().position(|used| used == zone);
+    let unlisted = draft.catalog.region.as_ref().filter(|region| new.is_empty() && region.more_zones);
+    if let (Some(region), Some(position)) = (unlisted.filter(|region| !zone.starts_with(&region.id)), position) {
+        // The usual spelling, which a rule then notes as unchecked.
+        return format!("{}{}", region.id, char::from(b'a' + (position % 26) as u8));
+    }
     match position.filter(|_| !new.is_empty() && !new.contains(zone)) {
         Some(position) => new[position % new.len()].clone(),
         None => zone.clone(),

@@ -64,6 +64,8 @@ pub const LIMITS: Limits = Limits {
     no_workers: Warning,
     node_skew: 3,
     max_pods: u64::MAX,
+    block_pods: crate::targets::limits::all_but_two,
+    pods_in_network: |_| false,
     min_boot_gb: |_| 8,
     data_disks: MAX_DATA_DISKS,
     tags: Pairs {

@@ -33,6 +33,7 @@ pub static TARGET: Target = Target {
         operator: "AWS",
         describe: |_| "Regional, reached through these zones".into(),
         survives: |zones, lost| zones.iter().any(|zone| zone != lost),
+        master_per_entry: false,
     }),
     subnets: amazon::SUBNETS,
     max_name: 100,

@@ -30,6 +30,7 @@ pub static TARGET: Target = Target {
             if is_zonal(zones) { "Zonal, one instance" } else { "Regional, replicated across zones" }.into()
         },
         survives: |zones, lost| zones.iter().any(|zone| zone != lost),
+        master_per_entry: false,
     }),
     // Four addresses of the subnet's own, and the API's private endpoint.
     subnets: Subnets { scope: Scope::Region, widest: 9, narrowest: 29, reserved: 5 },

@@ -5,7 +5,6 @@ use super::options::{API_NAMES, CLOUD_INIT_FILE, CLUSTER_DOMAIN, INSTALL, SNAPSH
 use crate::check::kit::*;
 use crate::check::spelling::{Spelling, is_domain};
 use crate::design::version::Version;
-use crate::text::is_alphanumeric;
 
 const RKE2: &str = "RKE2 documentation";
 
@@ -102,21 +101,7 @@ fn names(cluster: &Cluster, report: &mut Report) {
 fn cloud_init(cluster: &Cluster, report: &mut Report) {
     for group in &cluster.design.groups {
         let Some(file) = group.options().text(&CLOUD_INIT_FILE) else { continue };
-        let lower = file.strip_prefix("./").unwrap_or(file).to_ascii_lowercase();
-        let is_plain =
-            is_alphanumeric(file, "/-_.") && lower.split('/').all(|part| !part.is_empty() && !part.starts_with('.'));
-        let is_terraform =
-            lower.split(['.', '/']).skip(1).any(|part| ["tf", "tfvars", "tfstate", "tfplan"].contains(&part));
-        let detail = if !is_plain {
-            "Give a relative path of letters, digits, -, _ and dots, with no part that starts with a dot."
-        } else if is_terraform
-            || ["readme.md", SCRIPT, TEMPLATE].contains(&lower.as_str())
-            || lower.starts_with("zonewright.")
-        {
-            "That is a file of Terraform's or of the export's, and every VM would be handed its contents."
-        } else {
-            continue;
-        };
+        let Some(detail) = crate::check::files::refusal(file, &[SCRIPT, TEMPLATE]) else { continue };
         report
             .at(group.option_path(&CLOUD_INIT_FILE), format!("{} cannot be the cloud-init file", quoted(file)))
             .because(detail)

@@ -30,13 +30,18 @@ impl Model {
             severities().max().map(|worst| (worst, severities().filter(|each| *each == worst).count() as u64));
         if row == Row::ControlPlane {
             let (managed, zones) = (cluster.target.managed()?, row.zones(&cluster.design));
+            let cell = |zone: &String| {
+                let entries = zones.iter().filter(|other| *other == zone).count() as u64;
+                let masters = if managed.master_per_entry { entries } else { 1 };
+                Cell { zone: zone.clone(), min: masters, now: masters, max: masters }
+            };
             return Some(Self {
                 name: "Control plane".into(),
                 badge: format!("run by {}", managed.operator),
                 tone: "server",
                 lines: vec![(managed.describe)(zones)],
                 nodes: None,
-                cells: zones.iter().map(|zone| Cell { zone: zone.clone(), min: 1, now: 1, max: 1 }).collect(),
+                cells: zones.iter().map(cell).collect(),
                 trouble,
             });
         }

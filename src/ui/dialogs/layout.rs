@@ -5,7 +5,7 @@ use leptos::prelude::*;
 use crate::editing::zones::{self, Row};
 use crate::ui::canvas;
 use crate::ui::editor::Editor;
-use crate::ui::widgets::{Choice, block, button, paragraph, select};
+use crate::ui::widgets::{Choice, block, button, draft, form, paragraph, select};
 
 pub fn presets(editor: Editor) -> AnyView {
     let only = RwSignal::new(String::new());
@@ -37,9 +37,24 @@ pub fn zones(editor: Editor) -> AnyView {
         _ => "The zone gets an empty column. Extend or move groups into it.".into(),
     };
     let mut parts = vec![paragraph("muted", about), block("actions", free)];
+    parts.extend(cluster.catalog.has_more_zones().then(|| typed_zone(editor)));
     let closed = cluster.catalog.cloud.closed_zones.iter().filter(|(zone, _)| zone.starts_with(&cluster.design.region));
     parts.extend(closed.map(|(zone, reason)| paragraph("muted", format!("{zone} is not available: {reason}"))));
     block("stack", parts)
+}
+
+/// For a region whose zones the catalogue does not know in full.
+fn typed_zone(editor: Editor) -> AnyView {
+    let text = RwSignal::new(String::new());
+    let add = Callback::new(move |()| {
+        let (zone, cluster) = (text.get_untracked().trim().to_owned(), editor.now());
+        editor.close_dialog();
+        match cluster.may_have_zone(&zone) {
+            true => editor.kept_zones.write().push(zone),
+            false => editor.complain(format!("A zone here starts with {}, in lower case.", cluster.design.region)),
+        }
+    });
+    form(vec![draft("Another zone".into(), "Another zone's name", text)], "Add", add)
 }
 
 pub fn cell(editor: Editor, row: Row, zone: String) -> AnyView {
@@ -51,7 +66,9 @@ pub fn cell(editor: Editor, row: Row, zone: String) -> AnyView {
             editor.close_dialog();
         })
     };
-    let others = cluster.catalog.zones().iter().filter(|other| **other != zone);
+    let shown = editor.columns();
+    let offered = cluster.catalog.zones().iter().chain(shown.iter().filter(|other| cluster.may_have_zone(other)));
+    let others = crate::text::distinct(offered).into_iter().filter(|other| **other != zone);
     let mut actions: Vec<_> =
         others.map(|to| action(format!("Move to {to}"), zones::move_cell(design, row, &zone, to))).collect();
     actions.push(action("Remove from this zone".into(), zones::withdraw(design, row, &zone)));

@@ -27,6 +27,7 @@ pub fn module(cluster: &Cluster) -> Module {
         ],
         assets,
         guide: guide::guide(cluster),
+        left_out: Vec::new(),
     }
 }
 

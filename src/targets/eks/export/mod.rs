@@ -24,6 +24,7 @@ pub fn module(cluster: &Cluster) -> Module {
         ],
         assets: Vec::new(),
         guide: guide::write(cluster),
+        left_out: Vec::new(),
     }
 }
 

@@ -31,6 +31,7 @@ pub fn module(cluster: &Cluster) -> Module {
         ],
         assets: Vec::new(),
         guide: guide(cluster),
+        left_out: Vec::new(),
     }
 }
 

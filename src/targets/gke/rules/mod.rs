@@ -55,6 +55,8 @@ pub static LIMITS: Limits = Limits {
     no_workers: Warning,
     node_skew: 2,
     max_pods: 512,
+    block_pods: crate::targets::limits::all_but_two,
+    pods_in_network: |_| false,
     min_boot_gb: |cluster| match cluster.version() {
         Some(version) if (version.minor, version.patch.unwrap_or(u64::MAX)) < (36, 3) => 12,
         _ => 15,

@@ -29,6 +29,7 @@ pub fn module(cluster: &Cluster) -> Module {
         ],
         assets: vec![(machine::NAME_DISKS.0, machine::NAME_DISKS.1.into())],
         guide: guide(cluster),
+        left_out: Vec::new(),
     }
 }
 

@@ -33,6 +33,7 @@ pub fn module(cluster: &Cluster) -> Module {
         ],
         assets: bootstrap::assets(),
         guide: guide::guide(cluster),
+        left_out: Vec::new(),
     }
 }
 

@@ -58,6 +58,8 @@ pub static LIMITS: Limits = Limits {
     no_workers: Warning,
     node_skew: 3,
     max_pods: u64::MAX,
+    block_pods: crate::targets::limits::all_but_two,
+    pods_in_network: |_| false,
     // An image's own minimum is not published, so a rule of this target warns instead.
     min_boot_gb: |_| 1,
     data_disks: 3,

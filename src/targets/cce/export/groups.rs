@@ -1,0 +1,153 @@
+//! For each group and zone, a pool or a run of standalone nodes.
+
+use super::cluster::key_pair;
+use super::{attribute, network, resource};
+use crate::cluster::Cluster;
+use crate::design::{Disk, Group};
+use crate::layout::Cell;
+use crate::targets::cce::cloud::{CLUSTER, Cloud, Kind, NODE, POOL};
+use crate::targets::cce::nodes::{self, is_standalone};
+use crate::targets::cce::options as o;
+use crate::terraform::{Block, Expr, call, code, hcl, ignore_changes, module_file, object, template};
+
+/// Both scripts together, in Base64.
+const MAX_SCRIPTS: u64 = 10_240;
+
+/// Each group's share of each zone, in an order that reordering the design does not change.
+pub fn cells(cluster: &Cluster) -> impl Iterator<Item = (&Group, &Cell)> {
+    let groups = cluster.design.groups_in_start_order().into_iter();
+    groups.flat_map(|group| by_zone(cluster, group).into_iter().map(move |cell| (group, cell)))
+}
+
+fn by_zone<'a>(cluster: &'a Cluster, group: &Group) -> Vec<&'a Cell> {
+    crate::order::sorted_by(&cluster.placement(group).cells, |&cell| &cell.zone)
+}
+
+/// Neither an id nor a zone has an underscore.
+pub fn key(group: &Group, cell: &Cell) -> String {
+    format!("{}_{}", group.id, cell.zone)
+}
+
+/// A pool's name. A node's may have six more characters, which its number takes.
+pub fn name(cluster: &Cluster, group: &Group, cell: &Cell) -> String {
+    cluster.name(&format!("{}-{}", group.id, cell.zone), 50)
+}
+
+/// A zone that is dealt none of the maximum keeps an empty pool, so that its address is there when it gets some.
+pub fn scales(group: &Group, cell: &Cell) -> bool {
+    nodes::scales(group) && cell.max > 0
+}
+
+fn kind(group: &Group) -> Kind {
+    if is_standalone(group) { NODE } else { POOL }
+}
+
+pub fn addresses(cluster: &Cluster) -> Expr {
+    cells(cluster).map(|(group, cell)| attribute(cluster, kind(group), &key(group, cell), "")).collect()
+}
+
+pub fn ids(cluster: &Cluster, standalone: bool) -> Expr {
+    let id = |group, cell| match attribute(cluster, kind(group), &key(group, cell), "") {
+        nodes if standalone => code(hcl::inline(&nodes) + "[*].id"),
+        pool => code(hcl::inline(&pool) + ".id"),
+    };
+    let groups = cluster.design.groups_in_start_order().into_iter().filter(|group| is_standalone(group) == standalone);
+    object(groups.map(|group| {
+        (&group.id, object(by_zone(cluster, group).into_iter().map(|cell| (&cell.zone, id(group, cell)))))
+    }))
+}
+
+pub fn blocks(cluster: &Cluster) -> Vec<Block> {
+    let block = |(group, cell)| {
+        let block = resource(cluster, kind(group), &key(group, cell));
+        let start = if is_standalone(group) { standalone } else { pool };
+        let lifecycle = match scales(group, cell) {
+            true => ignore_changes(&["initial_node_count"]),
+            false => Block::new("lifecycle"),
+        };
+        machine(start(block, cluster, group, cell), cluster, group)
+            .when(scales(group, cell), |block| block.note("The autoscaler owns the size."))
+            .block(lifecycle.block(script_limit(group)).unless_empty())
+            .set_any("depends_on", network::way_out(cluster))
+    };
+    cells(cluster).map(block).collect()
+}
+
+fn pool(block: Block, cluster: &Cluster, group: &Group, cell: &Cell) -> Block {
+    let (cloud, options) = (Cloud::of(&cluster.design), group.options());
+    block
+        .set("name", name(cluster, group, cell))
+        .set("cluster_id", attribute(cluster, CLUSTER, "main", "id"))
+        .set("availability_zone", &cell.zone)
+        .set("initial_node_count", cell.now)
+        .set(cloud.pick(["scale_enable", "scall_enable", "scale_enable"]), scales(group, cell))
+        .when(scales(group, cell), |block| {
+            block
+                .set("min_node_count", cell.min)
+                .set("max_node_count", cell.max)
+                .set("priority", options.count(&o::PRIORITY))
+                .set("scale_down_cooldown_time", options.count(&o::COOLDOWN))
+        })
+        .gap()
+        .set(cloud.pick(["flavor", "flavor_id", "flavor_id"]), group.machine.name())
+        .when(cloud != Cloud::Telekom, |block| block.set("type", options.text(&o::POOL_TYPE)))
+        .set(cloud.pick(["server_group_reference", "ecs_group_id", "ecs_group_id"]), options.text(&o::SERVER_GROUP))
+}
+
+fn standalone(block: Block, cluster: &Cluster, group: &Group, cell: &Cell) -> Block {
+    block
+        .set("count", cell.now)
+        .gap()
+        .set("name", template([(name(cluster, group, cell) + "-").into(), code("count.index + 1")]))
+        .set("cluster_id", attribute(cluster, CLUSTER, "main", "id"))
+        .set("availability_zone", &cell.zone)
+        .set_any("annotations", group.options().pairs(&o::NODE_ANNOTATIONS))
+        .gap()
+        .set("flavor_id", group.machine.name())
+}
+
+/// What pools and standalone nodes share.
+fn machine(block: Block, cluster: &Cluster, group: &Group) -> Block {
+    let (design, options, cloud) = (&cluster.design, group.options(), Cloud::of(&cluster.design));
+    let script = |field| options.text(field).map(|file| call("file", [module_file(file)]));
+    let install = |block: Block| {
+        block
+            .set("max_pods", group.max_pods)
+            .set("preinstall", script(&o::PREINSTALL))
+            .set("postinstall", script(&o::POSTINSTALL))
+    };
+    let volume = |name, disk: &Disk, takes_key: bool| {
+        let key = options.text(&o::DISK_KEY).filter(|_| takes_key);
+        let block = Block::new(name).set("volumetype", &disk.kind).set("size", disk.size_gb);
+        block.set(cloud.pick(["kms_id", "kms_key_id", "kms_key_id"]), key)
+    };
+    let taints = group.taints.iter().map(|taint| {
+        Block::new("taints").set("key", &taint.key).set("value", &taint.value).set("effect", &taint.effect)
+    });
+    let runtime = options.text(&o::RUNTIME).or(design.options().text(&o::NODE_RUNTIME));
+    let tags = if is_standalone(group) { "tags" } else { cloud.pick(["user_tags", "tags", "tags"]) };
+    block
+        .set("os", nodes::os(design, group))
+        .set("runtime", runtime.filter(|_| cloud != Cloud::Flexible))
+        .set("key_pair", key_pair(cluster))
+        .when(cloud != Cloud::Huawei, install)
+        .gap()
+        .set_any(cloud.pick(["k8s_tags", "labels", "labels"]), &group.labels)
+        .set_any(tags, &group.tags)
+        .block(volume("root_volume", &group.boot_disk, cloud != Cloud::Flexible))
+        .blocks(group.data_disks.iter().map(|disk| volume("data_volumes", disk, true)))
+        .blocks(taints)
+        .when(cloud == Cloud::Huawei, |block| block.block(install(Block::new("extend_params")).unless_empty()))
+}
+
+/// A design only names its scripts, so their size is checked where they are: at plan time.
+fn script_limit(group: &Group) -> Option<Block> {
+    let files = [&o::PREINSTALL, &o::POSTINSTALL].into_iter().filter_map(|field| group.options().text(field));
+    let lengths: Vec<_> =
+        files.map(|file| hcl::inline(&call("length", [call("filebase64", [module_file(file)])]))).collect();
+    (!lengths.is_empty()).then(|| {
+        Block::new("precondition")
+            .set("condition", code(format!("{} <= {MAX_SCRIPTS}", lengths.join(" + "))))
+            .set("error_message", "CCE takes at most 10,240 Base64 characters of scripts, about 7,680 bytes.")
+    })
+}

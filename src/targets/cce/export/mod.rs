@@ -1,0 +1,134 @@
+//! The root module for CCE on each of its clouds, and variables for Flexible Engine's own module.
+
+mod autoscaler;
+mod cluster;
+mod groups;
+mod guide;
+mod network;
+mod tfvars;
+
+pub use self::tfvars::tfvars;
+use super::cloud::{self, Cloud, Kind};
+use super::options as o;
+use super::rules::idle;
+use crate::cluster::Cluster;
+use crate::design::{Design, Path};
+use crate::terraform::{self, Block, Expr, Module, call, code, object, output, reference, requirements, template};
+
+/// The longest name of a VPC, a subnet, a gateway or a key pair.
+const MAX_NAME: usize = 64;
+
+pub fn module(cluster: &Cluster) -> Module {
+    Module {
+        documents: vec![
+            ("versions", versions(cluster)),
+            ("variables", autoscaler::variables(cluster)),
+            ("network", network::blocks(cluster)),
+            ("cluster", cluster::blocks(cluster)),
+            ("groups", groups::blocks(cluster)),
+            ("addons", autoscaler::blocks(cluster)),
+            ("outputs", outputs(cluster)),
+        ],
+        assets: Vec::new(),
+        guide: guide::guide(cluster),
+        left_out: left_out(cluster),
+    }
+}
+
+fn resource(cluster: &Cluster, kind: Kind, name: &str) -> Block {
+    terraform::resource(&Cloud::of(&cluster.design).kind(kind), name)
+}
+
+fn attribute(cluster: &Cluster, kind: Kind, name: &str, attribute: &str) -> Expr {
+    reference(&Cloud::of(&cluster.design).kind(kind), name, attribute)
+}
+
+/// A data source, and a reference to one of its attributes.
+fn lookup(cluster: &Cluster, kind: Kind, name: &str, attribute: &str) -> (Block, Expr) {
+    let kind = Cloud::of(&cluster.design).kind(kind);
+    (terraform::data(&kind, name), reference(&format!("data.{kind}"), name, attribute))
+}
+
+/// Where Open Telekom Cloud's services are. The Swiss region has a domain of its own.
+fn telekom_url(service: &str, region: &str) -> String {
+    format!("https://{service}.{region}.{}otc.t-systems.com", if region == "eu-ch2" { "sc." } else { "" })
+}
+
+fn versions(cluster: &Cluster) -> Vec<Block> {
+    let (cloud, region) = (Cloud::of(&cluster.design), &cluster.design.region);
+    let source = cloud.pick([
+        "opentelekomcloud/opentelekomcloud",
+        "huaweicloud/huaweicloud",
+        "FlexibleEngineCloud/flexibleengine",
+    ]);
+    // Huawei's later releases ignore a fixed pool's size without an argument that this one lacks.
+    let version = cloud.pick(["~> 1.37", "~> 1.70.0", "~> 1.38"]);
+    let provider = Block::new("provider").label(cloud.key()).set("region", region).when(cloud == Cloud::Telekom, |b| {
+        b.set("auth_url", telekom_url(if region == "eu-ch2" { "iam-pub" } else { "iam" }, region) + "/v3")
+    });
+    vec![requirements(&[(source, version), ("hashicorp/tls", "~> 4.0")]), provider]
+}
+
+fn outputs(cluster: &Cluster) -> Vec<Block> {
+    let (design, cloud) = (&cluster.design, Cloud::of(&cluster.design));
+    let main = |name| attribute(cluster, cloud::CLUSTER, "main", name);
+    let endpoint = match design.access.public_api {
+        true => template(["https://".into(), network::api_address(cluster), ":5443".into()]),
+        false => main(cloud.pick(["internal", "certificate_clusters[0].server", "internal_endpoint"])),
+    };
+    let named = |key, value| [object([("name", Expr::from(&design.name)), (key, value)])].into();
+    let server = object([
+        ("server", endpoint.clone()),
+        ("certificate-authority-data", main("certificate_clusters[0].certificate_authority_data")),
+    ]);
+    let user = object([
+        ("client-certificate-data", main("certificate_users[0].client_certificate_data")),
+        ("client-key-data", main("certificate_users[0].client_key_data")),
+    ]);
+    let kubeconfig = object([
+        ("apiVersion", Expr::from("v1")),
+        ("kind", "Config".into()),
+        ("current-context", (&design.name).into()),
+        ("clusters", named("cluster", server)),
+        ("users", named("user", user)),
+        ("contexts", named("context", object([("cluster", &design.name), ("user", &design.name)]))),
+    ]);
+    let mut outputs = vec![
+        output("api_endpoint", "The Kubernetes API.", endpoint),
+        output("cluster_id", "The cluster.", main("id")),
+        output("cluster_name", "The cluster's name.", main("name")),
+        output("network_id", "The cluster's VPC.", network::vpc(cluster)),
+        output("subnet_ids", "The nodes' subnet, by region.", object([(&design.region, network::subnet(cluster))])),
+        output("node_security_group_id", "The group that CCE made for nodes.", cluster::node_firewall(cluster)),
+        output("node_pool_ids", "The pools, by group id and zone.", groups::ids(cluster, false)),
+        output("node_ids", "The standalone nodes, by group id and zone.", groups::ids(cluster, true)),
+        output("kubeconfig", "An administrator's kubeconfig.", call("yamlencode", [kubeconfig])).set("sensitive", true),
+        output("kubeconfig_command", "Writes the kubeconfig to a file.", guide::KUBECONFIG),
+    ];
+    if cluster::generates_key(design) {
+        let key = code("tls_private_key.nodes.private_key_pem");
+        outputs.push(output("ssh_private_key", "The key of the nodes' key pair.", key).set("sensitive", true));
+    }
+    outputs
+}
+
+fn left_out(cluster: &Cluster) -> Vec<(Path, String)> {
+    let design = &cluster.design;
+    let mut lost: Vec<_> = idle::settings(design).into_iter().map(|(path, _, reason)| (path, reason)).collect();
+    if Cloud::of(design) != Cloud::Telekom && !design.access.api_cidrs.is_empty() {
+        lost.push((Path::of("access.api_cidrs"), "This provider cannot limit who reaches the API."));
+    }
+    if Cloud::of(design) == Cloud::Flexible {
+        const RUNTIME: &str = "Flexible Engine's provider 1.38 cannot choose a runtime, so CCE chooses.";
+        lost.push((Design::option_path(&o::NODE_RUNTIME), RUNTIME));
+        for group in &design.groups {
+            let options = [
+                (&o::RUNTIME, RUNTIME),
+                (&o::DISK_KEY, "Flexible Engine's provider 1.38 encrypts the data disks, but not the boot disk."),
+            ];
+            let set = options.into_iter().filter(|(field, _)| group.options().changes(field));
+            lost.extend(set.map(|(field, reason)| (group.option_path(field), reason)));
+        }
+    }
+    lost.into_iter().map(|(path, reason)| (path, reason.to_owned())).collect()
+}

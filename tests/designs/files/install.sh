@@ -1,0 +1,2 @@
+#!/bin/sh
+echo "installed" >/var/log/install-script.log
