@@ -172,7 +172,7 @@ pub fn whole_number(text: &str) -> Option<u64> {
 
 /// 8.0 and 8 are one value.
 pub fn number_value(number: f64) -> Value {
-    if number.fract() == 0.0 { (number as u64).into() } else { number.into() }
+    if number.fract() == 0.0 { (number as i64).into() } else { number.into() }
 }
 
 fn untyped(node: &Node) -> Value {

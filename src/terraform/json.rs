@@ -91,3 +91,11 @@ fn value(expr: &Expr, is_static: bool) -> Json {
         }
     })
 }
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_negative_number_keeps_its_sign() {
+        assert!(super::print_values(&[("grace", (-1.0).into())]).contains("\"grace\": -1\n"));
+    }
+}

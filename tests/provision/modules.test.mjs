@@ -9,10 +9,10 @@ import { designed, designsOf, evaluate, exportTo, newFolder, ofType, run, string
 
 const hasCloudInit = !spawnSync("cloud-init", ["--version"]).error;
 
-/** Tokens are random, and the stand-ins derive ids from contents, tokens included. */
+/** Tokens and the ids of terraform_data are random, and the stand-ins derive ids from contents, tokens included. */
 function comparable(resources) {
   const tokens = ofType(resources, "random_password").map(({ values }) => values.result);
-  const text = JSON.stringify(resources.filter(({ type }) => type !== "random_password"));
+  const text = JSON.stringify(resources.filter(({ type }) => !["random_password", "terraform_data"].includes(type)));
   const masked = tokens.reduce((all, token) => all.replaceAll(token, "TOKEN"), text);
   return JSON.parse(masked.replace(/-(id|arn)-[0-9a-f]{8}/g, "-$1"));
 }
