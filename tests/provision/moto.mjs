@@ -26,6 +26,9 @@ const env = {
   AWS_EC2_METADATA_DISABLED: "true",
   AWS_MAX_ATTEMPTS: "2",
   MOTO_IAM_LOAD_MANAGED_POLICIES: "true",
+  MOTO_AMIS_PATH: join(import.meta.dirname, "moto-images.json"),
+  // S3 Control puts the account id in front of the host, so only a proxy gets those calls to moto.
+  HTTP_PROXY: ENDPOINT,
 };
 
 const CALL = `

@@ -1,0 +1,45 @@
+// The self-managed AWS export, applied with the real provider against moto.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { template } from "./harness.mjs";
+import { needsMoto, startMoto } from "./moto.mjs";
+
+/** What moto takes and then reads back differently, or not at all. */
+const NOT_KEPT = {
+  aws_autoscaling_group: ["default_instance_warmup", "instance_maintenance_policy"],
+  aws_instance: ["disable_api_termination"],
+};
+
+test("the AWS export applies, holds the designed groups, and then plans nothing", needsMoto, async (t) => {
+  const design = await template("aws");
+  design.access = { ssh_keys: ["ssh-ed25519 AAAAC3NzaC1lZDI1NTE5AAAAIAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA"] };
+  const moto = await startMoto(t, design.region);
+  await moto.apply(design);
+  const [masters, web] = design.groups;
+
+  const { Subnets } = await moto.call("ec2", "describe_subnets");
+  const zoneOf = (id) => Subnets.find((subnet) => subnet.SubnetId === id).AvailabilityZone;
+  const Filters = [{ Name: "tag:Name", Values: ["shop-masters-*"] }];
+  const servers = (await moto.call("ec2", "describe_instances", { Filters })).Reservations.flatMap((r) => r.Instances);
+  assert.deepEqual(
+    servers.map((server) => `${zoneOf(server.NetworkInterfaces[0].SubnetId)} ${server.InstanceType}`).sort(),
+    masters.zones.map((zone) => `${zone} ${masters.machine}`),
+  );
+
+  const [group, ...others] = (await moto.call("autoscaling", "describe_auto_scaling_groups")).AutoScalingGroups;
+  assert.deepEqual([group.MinSize, group.DesiredCapacity, group.MaxSize, others], [3, 6, 12, []]);
+  assert.deepEqual(group.VPCZoneIdentifier.split(",").map(zoneOf).sort(), web.zones);
+  const { LaunchTemplateId } = group.LaunchTemplate;
+  const versions = await moto.call("ec2", "describe_launch_template_versions", { LaunchTemplateId });
+  const { InstanceType, BlockDeviceMappings } = versions.LaunchTemplateVersions[0].LaunchTemplateData;
+  assert.deepEqual([InstanceType, BlockDeviceMappings[0].Ebs.VolumeSize], [web.machine, web.boot_disk.size_gb]);
+
+  // As the autoscaler would. The plan must leave that count alone.
+  const { AutoScalingGroupName } = group;
+  await moto.call("autoscaling", "set_desired_capacity", { AutoScalingGroupName, DesiredCapacity: 8 });
+  const ours = (await moto.plan(design)).filter(
+    ({ type, actions, attributes }) =>
+      actions.join() !== "update" || attributes.some((attribute) => !NOT_KEPT[type]?.includes(attribute)),
+  );
+  assert.deepEqual(ours, []);
+});
