@@ -25,9 +25,14 @@ pub fn pattern(path: &Path) -> String {
     keys.collect::<Vec<_>>().join(".")
 }
 
+/// Whether the target takes the field and everything that holds it.
+pub fn can_express(target: &Target, path: &Path) -> bool {
+    std::iter::successors(Some(path.clone()), Path::parent).all(|holder| target.supports(&pattern(&holder)))
+}
+
 /// Forms hide what the target cannot express, unless the design sets it.
 pub fn is_offered(target: &Target, design: &Design, path: &Path) -> bool {
-    target.supports(&pattern(path)) || design.get(path).is_some()
+    can_express(target, path) || design.get(path).is_some()
 }
 
 /// The subnet that `path` is a field of, where it is written as a bare range.

@@ -130,3 +130,10 @@ fn every_offered_step_leads_to_a_valid_size() {
         }
     }
 }
+
+#[test]
+fn forms_hide_the_parts_of_what_a_target_cannot_express() {
+    let count = Path::group(0).at("gpu.count");
+    let offered = |cluster: Cluster| fields::is_offered(cluster.target, &cluster.design, &count);
+    assert_eq!([offered(production("gke")), offered(production("aws"))], [true, false]);
+}

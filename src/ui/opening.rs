@@ -104,7 +104,7 @@ async fn converted(editor: Editor, target: &str, region: Option<String>) -> Resu
         (CONVERT.load().await?, targets::entry(target).ok_or("There is no such target.")?.load().await?);
     let region = match region {
         Some(region) => region,
-        None => convert::nearest_region(&editor.now(), target, &catalogs::index(target).await?),
+        None => convert::places::nearest_region(&editor.now(), target, &catalogs::index(target).await?),
     };
     let catalog = catalogs::load(target, &region).await?;
     convert(&editor.now(), target, &region, catalog).map_err(|error| error.to_string())

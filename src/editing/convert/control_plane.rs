@@ -64,10 +64,10 @@ fn remove_group(draft: &mut Draft, group: &Group, why: &str) {
 /// The masters of the target's first template.
 fn add_masters(draft: &mut Draft) -> Result<(), ReadError> {
     let before = &draft.before.design;
-    let why = format!("On {} the masters are a group of your own.", draft.target.label);
+    let why = "Here the masters are a group of your own.";
     let zones = spread(draft, &before.control_plane_zones, before.control_plane_zones.len() as u64);
     let nodes = if before.control_plane_zones.len() > 1 { 3 } else { 1 };
-    draft.remove(Path::of("control_plane"), &why);
+    draft.remove(Path::of("control_plane"), why);
 
     let template = Cluster::new(draft.target.templates[0].design(), draft.catalog.clone());
     let Some(model) = template.design.groups.iter().find(|group| group.role.is_server()) else { return Ok(()) };
@@ -77,7 +77,7 @@ fn add_masters(draft: &mut Draft) -> Result<(), ReadError> {
         "name": name, "role": "master", "zones": zones, "nodes": nodes, "machine": written("machine"),
         "boot_disk": {"type": model.boot_disk.kind, "size_gb": model.boot_disk.size_gb},
     });
-    draft.apply(&Edit::Insert(Path::group(0), group), &why);
+    draft.apply(&Edit::Insert(Path::group(0), group), why);
     let added = draft.cluster()?;
     let machine = machines::place(draft, &added, &added.design.groups[0], zones);
     let described = format!("{} of {machine}", counted(nodes, "master node"));

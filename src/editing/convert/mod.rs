@@ -5,7 +5,7 @@ mod disks;
 mod draft;
 mod machines;
 mod mend;
-mod places;
+pub mod places;
 mod settings;
 #[cfg(all(test, not(target_arch = "wasm32")))]
 mod tests;
@@ -14,7 +14,6 @@ use std::sync::Arc;
 
 pub use self::draft::Change;
 use self::draft::Draft;
-pub use self::places::nearest_region;
 use crate::catalog::Catalog;
 use crate::cluster::Cluster;
 use crate::design::{Path, ReadError};

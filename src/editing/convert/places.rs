@@ -21,7 +21,7 @@ pub fn nearest_region(before: &Cluster, target: &Target, cloud: &Cloud) -> Strin
 }
 
 /// A zone that the new region has stays. The others map by position, and merge where it has too few.
-pub fn map_zone(draft: &Draft, zone: &String) -> String {
+pub(super) fn map_zone(draft: &Draft, zone: &String) -> String {
     let new = draft.catalog.zones();
     let position = draft.before.layout.zones.iter().position(|used| used == zone);
     let unlisted = draft.catalog.region.as_ref().filter(|region| new.is_empty() && region.more_zones);
@@ -36,19 +36,19 @@ pub fn map_zone(draft: &Draft, zone: &String) -> String {
 }
 
 /// As many zones as before, where the region has them.
-pub fn map_zones(draft: &Draft, zones: &[String]) -> Vec<String> {
+pub(super) fn map_zones(draft: &Draft, zones: &[String]) -> Vec<String> {
     let mapped = zones.iter().map(|zone| map_zone(draft, zone));
     filled(draft, mapped.collect(), distinct(zones).len())
 }
 
 /// `count` different zones, starting with those given.
-pub fn filled(draft: &Draft, zones: Vec<String>, count: usize) -> Vec<String> {
+pub(super) fn filled(draft: &Draft, zones: Vec<String>, count: usize) -> Vec<String> {
     let mut zones = distinct(zones.into_iter().chain(draft.catalog.zones().iter().cloned()));
     zones.truncate(count);
     zones
 }
 
-pub fn map_network(draft: &mut Draft, region: &str) {
+pub(super) fn map_network(draft: &mut Draft, region: &str) {
     let before = &draft.before.design;
     let moves = draft.changes_cloud() || before.region != region;
     if draft.changes_cloud() || moves && !draft.catalog.cloud.choices.global_networks {

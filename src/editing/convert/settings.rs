@@ -11,11 +11,10 @@ use crate::design::{Path, ReadError};
 /// An option stays only where both targets share it: a like name can mean something else on another cloud.
 pub fn drop_options(draft: &mut Draft) {
     let (design, new) = (&draft.before.design, &draft.target.dialect);
-    let why = format!("{} has no such option.", draft.target.label);
     let mut drop = |holder: Path, old: &'static [Section], new: &'static [Section]| {
         let is_shared = |field: &Field| fields_of(new).any(|other| (other.key, other.help) == (field.key, field.help));
         for field in fields_of(old).filter(|field| !is_shared(field)) {
-            draft.remove(holder.key(field.key), &why);
+            draft.remove(holder.key(field.key), "The new target has no such option.");
         }
     };
     drop(Path::of("options"), design.dialect.options, new.options);

@@ -10,7 +10,7 @@ use crate::testing::{cluster, errors, fixtures};
 
 fn moved(design: &Design, target: &str, region: Option<&str>) -> Conversion {
     let (before, target) = (cluster(design), targets::find(target).unwrap());
-    let nearest = || nearest_region(&before, target, &embedded(target.catalog, "").cloud);
+    let nearest = || places::nearest_region(&before, target, &embedded(target.catalog, "").cloud);
     let region = region.map_or_else(nearest, str::to_owned);
     convert(&before, target, &region, Arc::new(embedded(target.catalog, &region))).unwrap()
 }

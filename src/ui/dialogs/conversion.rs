@@ -13,7 +13,7 @@ pub fn view(editor: Editor, changes: Vec<Change>) -> AnyView {
     let errors = editor.findings.read_untracked().iter().filter(|finding| finding.severity == Severity::Error).count();
     let left = if errors > 0 { format!(" It has {} to fix.", counted(errors as u64, "error")) } else { String::new() };
     let about = format!(
-        "The design is now for {} in {}.{left} Applying it makes a new cluster; nothing running is moved.",
+        "The design is now for {} ({}).{left} Applying it makes a new cluster; nothing running is moved.",
         cluster.target.label, cluster.design.region
     );
     let row = |Change { path, from, to, why }| {

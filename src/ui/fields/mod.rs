@@ -12,7 +12,7 @@ use super::problems;
 use super::widgets::{Choice, block, button, icon_button, keyed, nothing, paragraph, select, switch};
 use crate::design::field::{Field, Impact, Kind};
 use crate::design::{Edit, Path};
-use crate::editing::fields::{implied, is_offered, switched, typed, written};
+use crate::editing::fields::{can_express, implied, is_offered, switched, typed, written};
 
 /// The fields of a record, or of each record in a list or map.
 pub fn children(kind: Kind) -> &'static [Field] {
@@ -69,7 +69,7 @@ pub fn labelled(label: &'static str, help: &'static str, control: AnyView) -> An
 
 /// Hides a field that the target cannot express, unless the design sets it.
 pub fn if_offered(editor: Editor, path: Path, build: impl Fn() -> AnyView + Send + Sync + 'static) -> AnyView {
-    if editor.now().target.supports(&crate::editing::fields::pattern(&path)) {
+    if can_express(editor.now().target, &path) {
         return build();
     }
     let offered = move || {

@@ -1,0 +1,82 @@
+import { expect } from "@playwright/test";
+import { parse } from "yaml";
+
+import {
+  addChips,
+  button,
+  cell,
+  design,
+  dialog,
+  drag,
+  exportZip,
+  field,
+  fill,
+  keep,
+  region,
+  row,
+  select,
+  test,
+} from "./support.mjs";
+
+const OTHER_FORMAT = { cce: "tfvars", aws: "tfvars", rancher: "tfvars", eks: "native" };
+
+async function startOn(page, target) {
+  const label = await field(page, "Target").locator(`option[value=${target}]`).textContent();
+  await button(page, "New").click();
+  await region(page, label).getByRole("button").first().click();
+  await expect(field(page, "Target")).toHaveValue(target);
+}
+
+for (const [target, format] of Object.entries(OTHER_FORMAT)) {
+  test(`a design is built and exported on ${target}`, async ({ page }) => {
+    await startOn(page, target);
+    await field(page, "Cluster name").fill("journey");
+    const [first] = (await design(page)).groups;
+    const [one, two] = first.zones;
+    await drag(page, button(page, "+ Workers"), cell(page, first.name, one));
+    await select(page, "workers");
+    await fill(page, { "Group name": "jobs" });
+    await cell(page, "jobs", two).getByText("Extend here").click();
+    await fill(page, { Nodes: 4 });
+    await addChips(page, "Node labels", ["tier=jobs"]);
+    await expect(row(page, "jobs")).not.toContainText("error");
+
+    const files = await exportZip(page);
+    const jobs = parse(files["zonewright.yaml"]).groups.at(-1);
+    expect(jobs).toMatchObject({ name: "jobs", zones: [one, two], nodes: 4, labels: { tier: "jobs" } });
+    expect(files["groups.tf"]).toContain(jobs.machine);
+    keep(target, files);
+    expect(Object.values(await exportZip(page, format)).join("")).toContain("journey");
+  });
+}
+
+test("a design moves from gke to aws and back, and each move undoes in one step", async ({ page }) => {
+  const change = (path) =>
+    dialog(page)
+      .getByRole("row")
+      .filter({ has: page.getByRole("cell", { name: path, exact: true }) });
+  const original = await design(page);
+  await field(page, "Target").selectOption("aws");
+  await expect(change("groups.masters")).toContainText("3 master nodes");
+  await expect(change("groups.web.machine")).toContainText(/e2-standard-4 .*m6a\.xlarge \(4 vCPU, 16 GiB\)/);
+  await expect(dialog(page)).not.toContainText("to fix");
+  await button(dialog(page), "Keep").click();
+  await expect(row(page, "masters")).toBeVisible();
+  const onAws = await design(page);
+  keep("gke-to-aws", await exportZip(page));
+
+  await field(page, "Target").selectOption("gke");
+  await expect(change("groups.masters")).toContainText("Dropped");
+  await button(dialog(page), "Keep").click();
+  const back = await design(page);
+  const withoutMachine = (group) => ({ ...group, machine: undefined });
+  expect(back.groups.map(withoutMachine)).toEqual(original.groups.map(withoutMachine));
+  expect([back.control_plane, back.groups[0]]).toEqual([original.control_plane, original.groups[0]]);
+
+  await button(page, "Undo").click();
+  expect(await design(page)).toEqual(onAws);
+  await field(page, "Region").selectOption("us-east-2");
+  await button(dialog(page), "Undo all of it").click();
+  await button(page, "Undo").click();
+  expect(await design(page)).toEqual(original);
+});
