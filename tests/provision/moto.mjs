@@ -51,14 +51,24 @@ function overrideFile(folder, { notServed = {}, notKept = {} }) {
 }
 
 function differences(before, after, unknown, path = []) {
-  if (unknown === true) return [];
+  if (unknown === true) return [path.join(".")];
   if (!before || !after || typeof before !== "object") {
     const isEmpty = (value) => value == null || (typeof value === "object" ? Object.keys(value) : value).length === 0;
     return before === after || (isEmpty(before) && isEmpty(after)) ? [] : [path.join(".")];
   }
-  return Object.keys({ ...before, ...after }).flatMap((key) =>
+  return Object.keys({ ...before, ...after, ...unknown }).flatMap((key) =>
     differences(before[key], after[key], unknown?.[key], /^\d+$/.test(key) ? path : [...path, key]),
   );
+}
+
+/** A block that moto forgot is planned as unknown even when it is ignored. That alone is no change. */
+function describeChange({ address, type, change }, notKept) {
+  const { actions, before, after, after_unknown: unknown, replace_paths: replacing = [] } = change;
+  const all = [...new Set(differences(before, after, unknown))];
+  const attributes = all.filter((path) => !notKept.includes(path.split(".")[0]));
+  const isMotos = actions[0] === "update" && all.length > 0 && attributes.length === 0;
+  if (isMotos || ["no-op", "read"].includes(actions[0])) return [];
+  return [{ address, type, actions, attributes, replacedBy: replacing.map((path) => path.filter(isNaN).join(".")) }];
 }
 
 /**
@@ -110,15 +120,8 @@ export async function startMoto(t, region, gaps = {}) {
     async plan(design, variables = {}) {
       const tofu = await prepare(design, variables);
       await tofu("plan", "-no-color", "-out=tfplan", state);
-      return JSON.parse(await tofu("show", "-json", "tfplan"))
-        .resource_changes.filter(({ change }) => !["no-op", "read"].includes(change.actions[0]))
-        .map(({ address, type, change }) => ({
-          address,
-          type,
-          actions: change.actions,
-          attributes: [...new Set(differences(change.before, change.after, change.after_unknown))],
-          replacedBy: (change.replace_paths ?? []).map((path) => path.filter(isNaN).join(".")),
-        }));
+      const changes = JSON.parse(await tofu("show", "-json", "tfplan")).resource_changes;
+      return changes.flatMap((resource) => describeChange(resource, gaps.notKept?.[resource.type] ?? []));
     },
   };
 }

@@ -15,6 +15,8 @@ export const motoGaps = {
   notKept: {
     aws_eks_cluster: ["access_config", "deletion_protection"],
     aws_eks_node_group: ["node_repair_config", "remote_access", "update_config"],
+    // It makes no cluster security group, so one of the ids is empty.
+    aws_launch_template: ["vpc_security_group_ids"],
   },
 };
 
