@@ -3,17 +3,12 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { template } from "./harness.mjs";
 import { needsMoto, startMoto } from "./moto.mjs";
-
-/** What moto takes and then reads back differently, or not at all. */
-const NOT_KEPT = {
-  aws_autoscaling_group: ["default_instance_warmup", "instance_maintenance_policy"],
-  aws_instance: ["disable_api_termination"],
-};
+import { motoGaps } from "./targets/aws.mjs";
 
 test("the AWS export applies, holds the designed groups, and then plans nothing", needsMoto, async (t) => {
   const design = await template("aws");
   design.access = { ssh_keys: ["ssh-ed25519 AAAAC3NzaC1lZDI1NTE5AAAAIAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA"] };
-  const moto = await startMoto(t, design.region);
+  const moto = await startMoto(t, design.region, motoGaps);
   await moto.apply(design);
   const [masters, web] = design.groups;
 
@@ -37,9 +32,5 @@ test("the AWS export applies, holds the designed groups, and then plans nothing"
   // As the autoscaler would. The plan must leave that count alone.
   const { AutoScalingGroupName } = group;
   await moto.call("autoscaling", "set_desired_capacity", { AutoScalingGroupName, DesiredCapacity: 8 });
-  const ours = (await moto.plan(design)).filter(
-    ({ type, actions, attributes }) =>
-      actions.join() !== "update" || attributes.some((attribute) => !NOT_KEPT[type]?.includes(attribute)),
-  );
-  assert.deepEqual(ours, []);
+  assert.deepEqual(await moto.plan(design), []);
 });

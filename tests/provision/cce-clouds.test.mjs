@@ -13,9 +13,12 @@ function moved(design, cloud) {
 }
 
 for (const [name, design] of Object.entries(await designsOf("cce")).filter(([name]) => !name.startsWith("cce-"))) {
-  for (const cloud of Object.keys(REGIONS)) {
-    test(`${name} on ${cloud}`, async () => {
-      const resources = await evaluate(await exportTo(moved(design, cloud)));
+  for (const [cloud, format] of Object.keys(REGIONS).flatMap((cloud) => [
+    [cloud, "hcl"],
+    [cloud, "tf-json"],
+  ])) {
+    test(`${name} on ${cloud}, as ${format}`, async () => {
+      const resources = await evaluate(await exportTo(moved(design, cloud), format));
       if (!resources) return;
       const rows = groups(resources);
       for (const group of moved(design, cloud).groups) {

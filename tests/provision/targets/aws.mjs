@@ -1,5 +1,13 @@
 import { nameOf, ofType, valuesAt } from "../harness.mjs";
 
+/** Moto takes these and does not store them. */
+export const motoGaps = {
+  notKept: {
+    aws_autoscaling_group: ["default_instance_warmup", "instance_maintenance_policy"],
+    aws_instance: ["disable_api_termination"],
+  },
+};
+
 const disk = (volume) => `${volume.volume_size} GB ${volume.volume_type}`;
 
 /** The resources, with each launch template's user data decoded. */
