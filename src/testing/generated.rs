@@ -1,4 +1,4 @@
-//! Error-free designs for any target: a template, and a walk of random edits, each kept only if it adds no error.
+//! Error-free designs for any target: a template, and a walk of random edits, each kept only if it is sound.
 
 use proptest::prelude::*;
 use proptest::strategy::ValueTree;
@@ -6,6 +6,7 @@ use proptest::test_runner::TestRunner;
 use serde_json::{Value, json};
 
 use super::{cluster, errors, fixtures};
+use crate::check::unsupported;
 use crate::cluster::Cluster;
 use crate::design::{Design, Edit, Group, Path};
 use crate::editing::zones::{self, Row};
@@ -23,7 +24,8 @@ pub fn designs(target: &'static Target) -> impl Strategy<Value = Design> {
     (number(), number(), steps).prop_map(move |(template, region, steps)| {
         let walked = steps.into_iter().fold(start(target, template, region), |cluster, step| {
             let next = editing::apply(&cluster, &edits(&cluster, &examples, step)).ok();
-            next.filter(|next| errors(next).is_empty()).unwrap_or(cluster)
+            let is_carried = |next: &Cluster| unsupported::find(&next.design, target.unsupported).is_empty();
+            next.filter(|next| is_carried(next) && errors(next).is_empty()).unwrap_or(cluster)
         });
         with_disks_written(&walked.design)
     })
