@@ -6,7 +6,7 @@ use proptest::test_runner::TestRunner;
 use serde_json::{Value, json};
 
 use super::{cluster, errors, fixtures};
-use crate::check::unsupported;
+use crate::check::{Finding, Severity, check, unsupported};
 use crate::cluster::Cluster;
 use crate::design::{Design, Edit, Group, Path};
 use crate::editing::zones::{self, Row};
@@ -24,8 +24,7 @@ pub fn designs(target: &'static Target) -> impl Strategy<Value = Design> {
     (number(), number(), steps).prop_map(move |(template, region, steps)| {
         let walked = steps.into_iter().fold(start(target, template, region), |cluster, step| {
             let next = editing::apply(&cluster, &edits(&cluster, &examples, step)).ok();
-            let is_carried = |next: &Cluster| unsupported::find(&next.design, target.unsupported).is_empty();
-            next.filter(|next| is_carried(next) && errors(next).is_empty()).unwrap_or(cluster)
+            next.filter(is_sound).unwrap_or(cluster)
         });
         with_disks_written(&walked.design)
     })
@@ -35,6 +34,14 @@ pub fn designs(target: &'static Target) -> impl Strategy<Value = Design> {
 pub fn sample(target: &'static Target, count: usize) -> Vec<Design> {
     let (strategy, mut runner) = (designs(target), TestRunner::deterministic());
     (0..count).map(|_| strategy.new_tree(&mut runner).unwrap().current()).collect()
+}
+
+/// Without errors, and without a setting that the export would leave out.
+fn is_sound(cluster: &Cluster) -> bool {
+    let is_fault = |finding: &Finding| {
+        finding.severity == Severity::Error || editing::fields::pattern(&finding.path) == "groups.*.autoscaling"
+    };
+    unsupported::find(&cluster.design, cluster.target.unsupported).is_empty() && !check(cluster).iter().any(is_fault)
 }
 
 fn pick<T>(items: &[T], number: usize) -> Option<&T> {

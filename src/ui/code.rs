@@ -91,7 +91,13 @@ fn line_of(file: &File, group: &Group) -> Option<usize> {
     } else {
         [format!("- name: {}", group.name), format!("    \"name\": \"{}\",", group.name)]
     };
-    file.text.lines().position(|line| !line.starts_with("data ") && starts.iter().any(|start| line.ends_with(start)))
+    let first =
+        |matches: &dyn Fn(&str) -> bool| file.text.lines().position(|line| !line.starts_with("data ") && matches(line));
+    // Where a group has a resource for each zone or node, their names go on with the zone.
+    let by_zone: Vec<_> =
+        group.zones.iter().flat_map(|zone| ['_', '-'].map(|joint| format!(" \"{id}{joint}{zone}"))).collect();
+    first(&|line| starts.iter().any(|start| line.ends_with(start)))
+        .or_else(|| first(&|line| line.ends_with('{') && by_zone.iter().any(|start| line.contains(start))))
 }
 
 fn scroll_to_mark(pre: &web_sys::HtmlElement) {

@@ -26,14 +26,24 @@ pub fn view(editor: Editor, index: usize) -> AnyView {
     vec![
         heading(editor, index),
         size(editor, index),
-        section("Machine", fields::flag(editor, path.at("spot"), &f::SPOT), machine::fields(editor, index)),
+        section("Machine", spot(editor, path.at("spot")), machine::fields(editor, index)),
         disks(editor, index),
         section("Labels and taints", nothing(), vec![field(editor, &path, &f::LABELS), taints]),
-        section("Upgrades", nothing(), vec![field(editor, &path, child(GROUP, "upgrade"))]),
+        upgrades(editor, path.clone()),
         plain_fold(editor, "Id, version, pods and tags", path.clone(), more),
         options(editor, path.at("options"), editor.now().design.dialect.group_options),
     ]
     .into_any()
+}
+
+fn upgrades(editor: Editor, group: Path) -> AnyView {
+    fields::if_offered(editor, group.at("upgrade"), move || {
+        section("Upgrades", nothing(), vec![field(editor, &group, child(GROUP, "upgrade"))])
+    })
+}
+
+fn spot(editor: Editor, path: Path) -> AnyView {
+    fields::if_offered(editor, path.clone(), move || fields::flag(editor, path.clone(), &f::SPOT))
 }
 
 fn heading(editor: Editor, index: usize) -> AnyView {
