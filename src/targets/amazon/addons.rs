@@ -10,10 +10,18 @@ pub fn node_config() -> Vec<(&'static str, Expr)> {
 
 /// Defines `local.aws_addons`, the manifests of the cloud controller and the autoscaler.
 pub fn manifests(cluster: &Cluster) -> Block {
-    let on_servers = || {
+    // Tolerating everything would keep the autoscaler's one pod bound to a server that is lost.
+    let roles = ["CriticalAddonsOnly", "node-role.kubernetes.io/control-plane", "node-role.kubernetes.io/etcd"];
+    let servers = cluster.design.groups_in_start_order().into_iter().filter(|group| group.role.runs_api());
+    let own = servers.flat_map(|group| &group.taints).map(|taint| taint.key.as_str());
+    let tolerated = crate::text::distinct(roles.into_iter().chain(own)).into_iter().map(Some).collect();
+    let on_servers = |taints: Vec<Option<&str>>| {
         [
             ("nodeSelector", object([("node-role.kubernetes.io/control-plane", "true")])),
-            ("tolerations", [object([("operator", "Exists")])].into()),
+            (
+                "tolerations",
+                taints.into_iter().map(|key| object([("key", key), ("operator", Some("Exists"))])).collect(),
+            ),
         ]
     };
     let arguments = ["--cloud-provider=aws", "--configure-cloud-routes=false"].map(str::to_owned);
@@ -30,9 +38,9 @@ pub fn manifests(cluster: &Cluster) -> Block {
             "aws-cloud-controller-manager",
             "cloud-provider-aws",
             true,
-            object(controller.into_iter().chain(on_servers())),
+            object(controller.into_iter().chain(on_servers(vec![None]))),
         ),
-        chart("cluster-autoscaler", "autoscaler", false, object(autoscaler.into_iter().chain(on_servers()))),
+        chart("cluster-autoscaler", "autoscaler", false, object(autoscaler.into_iter().chain(on_servers(tolerated)))),
     ];
     Block::new("locals")
         .note(

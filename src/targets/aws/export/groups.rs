@@ -10,9 +10,10 @@ use crate::targets::rke2::bootstrap::{self, Entries, Node};
 use crate::targets::rke2::options::KEY_PAIR;
 use crate::terraform::{Block, Expr, call, code, identifier, ignore_changes, reference, resource};
 
-/// Everything whose change would replace an instance.
+/// Everything whose change would replace or stop an instance.
 const REPLACING: &[&str] = &[
     "ami",
+    "instance_type",
     "user_data",
     "key_name",
     "instance_market_options",
@@ -30,7 +31,7 @@ pub fn blocks(cluster: &Cluster, servers: &[Server]) -> Vec<Block> {
         let addresses = call("join", [" ".into(), members.iter().map(|member| private_ip(member)).collect()]);
         blocks.push(Block::new("locals").set("etcd_hosts", addresses));
     }
-    let mut previous = None;
+
     for of_group in servers.chunk_by(|a, b| a.group.index == b.group.index) {
         let group = of_group[0].group;
         let local = format!("{}_user_data", identifier(&group.id));
@@ -48,15 +49,14 @@ pub fn blocks(cluster: &Cluster, servers: &[Server]) -> Vec<Block> {
                 ]
             };
             let user_data = if founds { user_data(cluster, group, founding()) } else { shared.clone() };
-            blocks.extend([interface(cluster, server), instance(cluster, server, user_data, previous)]);
-            previous = Some(server);
+            blocks.extend([interface(cluster, server), instance(cluster, server, user_data)]);
         }
     }
     for group in cluster.design.groups_in_start_order().into_iter().filter(|group| !group.role.is_server()) {
         let template = scaling::launch_template(cluster, group, user_data(cluster, group, Vec::new()).into());
-        let after = previous.map(|server| reference("aws_instance", &server.key, ""));
+        let after = servers.iter().map(|server| reference("aws_instance", &server.key, ""));
         blocks.push(template.set("key_name", cluster.design.options().text(&KEY_PAIR)));
-        blocks.push(scaling::scaling_group(cluster, group, true, after.into_iter().collect()));
+        blocks.push(scaling::scaling_group(cluster, group, true, after.collect()));
     }
     blocks
 }
@@ -89,7 +89,7 @@ fn interface(cluster: &Cluster, server: &Server) -> Block {
         .block(ignore_changes(&["private_ips"]))
 }
 
-fn instance(cluster: &Cluster, server: &Server, user_data: Option<Expr>, previous: Option<&Server>) -> Block {
+fn instance(cluster: &Cluster, server: &Server, user_data: Option<Expr>) -> Block {
     let group = server.group;
     let image = group
         .options()
@@ -100,8 +100,7 @@ fn instance(cluster: &Cluster, server: &Server, user_data: Option<Expr>, previou
         .set("instance_interruption_behavior", "stop");
     let data_disks = machine::data_disks(group)
         .map(|(device, disk)| machine::volume(Block::new("ebs_block_device").set("device_name", device), group, disk));
-    let mut depends_on = network::egress(cluster, &[server.zone.to_owned()]);
-    depends_on.extend(previous.map(|server| reference("aws_instance", &server.key, "")));
+
     resource("aws_instance", &server.key)
         .set("ami", image)
         .set("instance_type", group.machine.name())
@@ -120,8 +119,7 @@ fn instance(cluster: &Cluster, server: &Server, user_data: Option<Expr>, previou
         .block(machine::volume(Block::new("root_block_device"), group, &group.boot_disk))
         .blocks(data_disks)
         .block(machine::metadata_options())
-        .note("One apply must never replace every server. Rebuild them one at a time, with -replace.")
+        .note("One apply must never stop or replace every server. Rebuild them one at a time, with -replace.")
         .block(ignore_changes(REPLACING))
-        .when(previous.is_some(), |block| block.note("Servers that must restart do so one after another."))
-        .set_any("depends_on", depends_on)
+        .set_any("depends_on", network::egress(cluster, &[server.zone.to_owned()]))
 }

@@ -32,14 +32,15 @@ pub fn guide(cluster: &Cluster) -> Guide {
 
 const EXPECT: &str = "\
 - The state and the machines' user data hold the join tokens. Keep the state private.
-- No apply replaces a server. A change to its image, user data, data disks or spot reaches it when you rebuild it:
+- No apply stops a server. A change to its machine, image, user data, data disks or spot reaches it when you rebuild it:
   apply with `protect: false`, then `tofu apply -replace=aws_instance.<server>`. Before you remove a server from the
   design, run `kubectl delete node` on it.
-- A new machine type restarts the servers one after another, without waiting for etcd, so the API may pause.
 - If the API's names change, as when it becomes public, add them to `tls-san` in `/etc/rancher/rke2/config.yaml` on each
   server and restart RKE2.
 - A change to a worker group's template replaces its nodes without draining them, unless `instance_refresh` is off.
-- The servers install the AWS cloud controller and Cluster Autoscaler from their public Helm charts. Storage and GPU
+  A new Kubernetes version is such a change, so switch that off before an upgrade if you want to drain.
+- The servers install the AWS cloud controller and Cluster Autoscaler from their public Helm charts, unpinned. After an
+  upgrade, set their image tags in `/var/lib/rancher/rke2/server/manifests/aws.yaml` on each server. Storage and GPU
   drivers are yours to add.
 - To destroy the cluster, first apply it with `protect: false`.
 ";

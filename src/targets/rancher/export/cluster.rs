@@ -18,11 +18,19 @@ pub fn registration_command() -> Expr {
 }
 
 pub fn blocks(cluster: &Cluster) -> Vec<Block> {
+    let command = || attribute("cluster_registration_token[0].node_command");
+    let is_issued = Block::new("precondition")
+        .set("condition", crate::terraform::call("can", [crate::terraform::call("regex", [".".into(), command()])]))
+        .set("error_message", "Rancher has not issued the registration command yet. Apply again.");
     let registration = resource("terraform_data", "registration")
         .described("Keeps the first command. Rancher may report another of its tokens later, which would roll workers.")
         .note("Unlike input, this is not copied to an output that plans would show.")
-        .set("triggers_replace", attribute("cluster_registration_token[0].node_command"))
-        .block(ignore_changes(&["triggers_replace"]).set("replace_triggered_by", [attribute("cluster_v1_id")]));
+        .set("triggers_replace", command())
+        .block(
+            ignore_changes(&["triggers_replace"])
+                .set("replace_triggered_by", [attribute("cluster_v1_id")])
+                .block(is_issued),
+        );
     [custom_cluster(cluster), registration, addons::manifests(cluster)]
         .into_iter()
         .chain(deploy_user(cluster))

@@ -27,7 +27,8 @@ fn servers(cluster: &Cluster, group: &Group) -> Block {
     let guards = Block::new("")
         .note("No apply removes a running server. The README says how to replace one.")
         .set("suspended_processes", ["AZRebalance"])
-        .set("protect_from_scale_in", true);
+        .set("protect_from_scale_in", true)
+        .set("wait_for_capacity_timeout", "0");
     let first_block = block.items.iter().position(|item| matches!(item, Item::Block(_))).unwrap_or_default();
     block.items.splice(first_block..first_block, [Item::Gap].into_iter().chain(guards.items));
     block.when(cluster.design.protect && group.role.runs_etcd(), Block::prevent_destroy)
