@@ -44,7 +44,11 @@ fn support(cluster: &Cluster, report: &mut Report) {
         catalog.release(minor).map(|known| known.supported_until.as_ref().filter(|date| catalog.has_passed(date)));
     let (fault, detail) = match ended {
         Some(None) => return,
-        Some(Some(date)) => ("is past its standard support", format!("That ended on {date}.{}", extended_fee(cluster))),
+        Some(Some(date)) => {
+            let extended = catalog.release(minor).and_then(|known| known.extended_until.as_ref());
+            let until = extended.map(|end| format!(", and extended support ends on {end}")).unwrap_or_default();
+            ("is past its standard support", format!("That ended on {date}{until}.{}", extended_fee(cluster)))
+        }
         None if catalog.cloud.versions.iter().all(|known| known.minor < minor) => (
             "is newer than the catalogue",
             format!("It was not known on {}; check that it is offered.", catalog.cloud.as_of),
