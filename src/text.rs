@@ -53,6 +53,18 @@ pub fn closest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) ->
     distances.min_by_key(|(distance, _)| *distance)
 }
 
+/// A number in digits, with an optional sign, point and exponent.
+pub fn decimal(text: &str) -> Option<f64> {
+    if text.is_empty() || !text.bytes().all(|byte| byte.is_ascii_digit() || b"+-.eE".contains(&byte)) {
+        return None;
+    }
+    // JavaScript reads such text as Rust does, and Rust's reader would add 13 KB to a first visit.
+    #[cfg(target_arch = "wasm32")]
+    return Some(wasm_bindgen::JsValue::from(text).unchecked_into_f64()).filter(|number| !number.is_nan());
+    #[cfg(not(target_arch = "wasm32"))]
+    text.parse().ok()
+}
+
 pub fn distinct<T: PartialEq>(items: impl IntoIterator<Item = T>) -> Vec<T> {
     let mut kept = Vec::new();
     for item in items {

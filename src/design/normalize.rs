@@ -162,7 +162,7 @@ pub fn number(text: &str) -> Option<f64> {
     let text = text.trim();
     // YAML 1.1 reads 010 as eight and YAML 1.2 as ten, so it is refused.
     let octal = text.len() > 2 && text.starts_with('0') && text.bytes().all(|byte| byte.is_ascii_digit());
-    let value: f64 = text.replace('_', "").parse().ok()?;
+    let value = crate::text::decimal(&text.replace('_', ""))?;
     (!octal && (0.0..=MAX_COUNT as f64).contains(&value)).then_some(value)
 }
 
@@ -184,7 +184,12 @@ fn untyped(node: &Node) -> Value {
             .filter(|value| serde_json::to_string(value).is_ok_and(|written| written == *text))
             .unwrap_or_else(|| text.as_str().into()),
         Content::List(items) => items.iter().map(untyped).collect(),
-        Content::Map(entries) => entries.iter().map(|entry| (entry.key.clone(), untyped(&entry.value))).collect(),
+        Content::Map(entries) => {
+            // Collecting into a map would bring the standard sort into the page.
+            let mut map = serde_json::Map::new();
+            map.extend(entries.iter().map(|entry| (entry.key.clone(), untyped(&entry.value))));
+            map.into()
+        }
     }
 }
 

@@ -12,6 +12,7 @@ use super::editor::Editor;
 use crate::catalog::Catalog;
 use crate::chunk::{Chunk, chunk};
 use crate::cluster::Cluster;
+use crate::design::source::Node;
 use crate::design::{Design, ReadError, link};
 use crate::editing::convert::{self, Conversion};
 use crate::targets::{self, ENTRIES, Target};
@@ -42,7 +43,10 @@ pub fn listen(editor: Editor) {
 }
 
 pub async fn read_link(text: &str) -> Result<Design, String> {
-    targets::load_and_read(&link::unpack(text).map_err(|error| error.to_string())?).await
+    type Unpack = fn(&str) -> Result<Node, ReadError>;
+    static UNPACK: Chunk<Unpack> = chunk!(links: Unpack = link::unpack);
+    let unpack = UNPACK.load().await?;
+    targets::load_and_read(&unpack(text).map_err(|error| error.to_string())?).await
 }
 
 fn open_address(editor: Editor) {

@@ -67,6 +67,14 @@ fn the_export_counts_nodes_per_zone() {
 }
 
 #[wasm_bindgen_test]
+fn numbers_are_read_as_the_command_line_reads_them() {
+    let texts = "|0|-0|+5|5.|.5|.|010|1e3|1E-3|1e|e1|1e999|--1|1.2.3|0x10| 1|0.30000000000000004|9007199254740993";
+    for text in texts.split('|') {
+        assert_eq!(crate::text::decimal(text).map(f64::to_bits), text.parse().ok().map(f64::to_bits), "{text}");
+    }
+}
+
+#[wasm_bindgen_test]
 fn highlighting_keeps_text_as_text() {
     let text = "a = \"<img src=x> &amp; \\\" é\" # </span><b>\n<script>\n";
     let pre = leptos::prelude::document().create_element("div").unwrap();

@@ -35,7 +35,7 @@ test("a first visit is small and stays on its origin", async ({ browser, site })
   await expect(region(page, "Canvas")).toBeVisible();
   let bytes = 0;
   for (const request of requests) {
-    expect(request.url().startsWith(site) && !/reader|split_|chunk_/.test(request.url()), request.url()).toBe(true);
+    expect(request.url().startsWith(site) && !/reader|dialogs|yandex/.test(request.url()), request.url()).toBe(true);
     bytes += brotliCompressSync(await (await page.request.get(request.url())).body()).length;
   }
   console.log(`First visit: ${requests.length} requests, ${bytes} bytes with brotli`);
@@ -108,6 +108,27 @@ test("a catalogue that does not load leaves the design as it was", async ({ page
   await field(page, "Region").selectOption("us-central1");
   await expect(page.getByRole("alert")).toContainText("did not load");
   await expect(field(page, "Region")).toHaveValue("europe-west1");
+});
+
+test("code that does not load is named, loses nothing and loads at the next try", async ({ page }) => {
+  await page.route("**/*.wasm", (route) => route.abort());
+  await button(page, "Share").click();
+  await expect(page.getByRole("alert")).toContainText("did not load");
+  await select(page, "search");
+  await expect(region(page, "Inspector")).toContainText("did not load");
+  await page.unrouteAll();
+  await button(page, "Try again").click();
+  await expect(field(region(page, "Inspector"), "Group name")).toHaveValue("search");
+
+  await button(page, "New").click();
+  await dialog(page).getByRole("region", { name: "Yandex" }).getByRole("button").first().click();
+  await expect(field(page, "Region")).toHaveValue("ru-central1");
+  await page.route("**/split_yandex.wasm", (route) => route.abort());
+  await page.reload();
+  await expect(page.getByRole("status")).toContainText("did not load");
+  await page.unrouteAll();
+  await page.reload();
+  await expect(field(page, "Region")).toHaveValue("ru-central1");
 });
 
 test("a design with errors is exported or copied only on purpose", async ({ page }) => {

@@ -45,7 +45,8 @@ export const test = base.extend({
     const errors = [];
     page.on("pageerror", (error) => errors.push(error.message));
     page.on("console", (message) => {
-      if (message.type() === "error" && !message.text().startsWith("Failed to load")) errors.push(message.text());
+      if (message.type() === "error" && !/^(TypeError: )?Failed to (load|fetch)/.test(message.text()))
+        errors.push(message.text());
     });
     await page.goto(site);
     await expect(region(page, "Canvas")).toBeVisible();

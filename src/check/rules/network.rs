@@ -144,10 +144,9 @@ fn overlaps(cluster: &Cluster, report: &mut Report) {
     // Sorted, a subnet overlaps an earlier one only if it overlaps the one that reaches furthest.
     let zones = cluster.catalog.zones();
     let real = cluster.layout.subnets.iter().filter(|subnet| !subnet.carved || zones.contains(&subnet.place));
-    let by_start: std::collections::BTreeMap<_, _> =
-        real.enumerate().filter_map(|(position, subnet)| Some(((subnet.range?.trunc(), position), subnet))).collect();
+    let ranged = real.filter_map(|subnet| Some((subnet.range?.trunc(), subnet)));
     let mut furthest: Option<(ipnet::Ipv4Net, &Subnet)> = None;
-    for ((range, _), subnet) in by_start {
+    for (range, subnet) in crate::order::sorted_by(ranged, |(range, _)| *range) {
         match furthest.filter(|(earlier, _)| overlap(*earlier, range)) {
             Some((earlier, other)) => {
                 let path = subnet_path(cluster, if subnet.carved { &other.path } else { &subnet.path });

@@ -158,7 +158,7 @@ fn part(editor: Editor, index: usize, part: Part) -> AnyView {
         let cluster = editor.now();
         let group = cluster.design.groups.get(index)?;
         let (from, platform) = (size_of(group)?, cluster.catalog.platform(group.machine.name())?);
-        resize(editor, index, platform, from, part.with(platform, from, value.parse().ok()?)?, Some(part));
+        resize(editor, index, platform, from, part.with(platform, from, crate::text::decimal(&value)?)?, Some(part));
         Some(())
     };
     let control = select(label, move || menu().unwrap_or_default(), move |value| _ = pick(value));

@@ -110,7 +110,7 @@ const DURATION: Spelling = Spelling {
         ["ns", "us", "ms", "s"]
             .iter()
             .filter_map(|unit| text.strip_suffix(unit))
-            .any(|number| number.parse::<f64>().is_ok_and(|n| n > 0.0))
+            .any(|number| crate::text::decimal(number).is_some_and(|n| n > 0.0))
     },
     takes: "a number with a unit, such as 100ms",
 };
