@@ -5,14 +5,11 @@ use crate::design::format::DESIGN;
 use crate::targets::TARGETS;
 
 fn assert_current(name: &str, page: &str) {
-    let path = format!("{}/docs/{name}", env!("CARGO_MANIFEST_DIR"));
+    let path = format!("{}/{name}", env!("CARGO_MANIFEST_DIR"));
     if std::env::var_os("UPDATE").is_some() {
         std::fs::write(&path, page).unwrap();
     }
-    assert!(
-        std::fs::read_to_string(&path).is_ok_and(|text| text == page),
-        "docs/{name} is stale: run UPDATE=1 cargo test"
-    );
+    assert!(std::fs::read_to_string(&path).is_ok_and(|text| text == page), "{name} is stale: run UPDATE=1 cargo test");
 }
 
 fn values(field: &Field) -> String {
@@ -80,5 +77,19 @@ fn settings_page_is_current() {
         page += "\n| Cannot be expressed | Why |\n|---|---|\n";
         page.extend(target.unsupported.iter().map(|field| format!("| `{}` | {} |\n", field.pattern, field.reason)));
     }
-    assert_current("settings.md", &page);
+    assert_current("docs/settings.md", &page);
+}
+
+#[test]
+fn rules_page_is_current() {
+    let pages: Vec<_> = crate::check::all_rules().iter().map(|rule| rule.page()).collect();
+    let head = "# Rules\n\n<!-- Generated from the rules by `UPDATE=1 cargo test`. -->\n\n\
+                `zonewright explain CODE` prints one of these. A finding is milder than its rule's worst where the fact \
+                behind it is uncertain.\n\n";
+    assert_current("docs/rules.md", &format!("{head}{}", pages.join("\n")));
+}
+
+#[test]
+fn published_schema_is_current() {
+    assert_current("public/schema.json", &crate::cli::schema());
 }

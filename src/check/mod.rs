@@ -2,6 +2,8 @@
 
 pub mod files;
 pub mod kit;
+#[cfg(not(target_arch = "wasm32"))]
+pub mod manual;
 pub mod ranges;
 mod rules;
 pub mod sizes;
@@ -216,7 +218,7 @@ const FIRST: &Rule = &rules::secrets::RULE;
 const LAST: &Rule = &rules::accept::RULE;
 
 /// Every rule of every target, each once.
-#[cfg(test)]
+#[cfg(not(target_arch = "wasm32"))]
 pub fn all_rules() -> Vec<&'static Rule> {
     let mut all: Vec<_> = rules::SHARED
         .iter()

@@ -1,7 +1,9 @@
 //! The command line: arguments, files and terminal output.
 
 mod check;
+mod ci;
 mod export;
+mod fix;
 mod folder;
 mod input;
 mod render;
@@ -47,6 +49,10 @@ enum Command {
         #[arg(long, value_name = "URL", env = "ZONEWRIGHT_BASE", default_value = "http://127.0.0.1:8080/")]
         base: String,
     },
+    /// Say what a rule is for
+    Explain { code: String },
+    /// Print the design's JSON Schema, for editors
+    Schema,
 }
 
 fn target_names() -> clap::builder::PossibleValuesParser {
@@ -75,6 +81,8 @@ fn run(command: Command) -> Outcome {
         Command::New { target, template } => new(&target, template.as_deref()),
         Command::Check(arguments) => check::run(&arguments),
         Command::Export(arguments) => export::run(&arguments),
+        Command::Explain { code } => print(&crate::check::manual::find(&code).map_err(Refusal)?.page()),
+        Command::Schema => print(&schema()),
         Command::Link { file, base } => print(&(Input::read(&file)?.design.link(&base) + "\n")),
     }
 }
@@ -87,6 +95,11 @@ fn new(target: &str, name: Option<&str>) -> Outcome {
             Refusal(format!("{target} has no template of that name. Use {names}."))
         })?;
     print(&format!("# {}\n{}", template.summary, template.design().to_yaml()))
+}
+
+pub(crate) fn schema() -> String {
+    let dialects: Vec<_> = TARGETS.iter().map(|target| &target.dialect).collect();
+    format!("{:#}\n", crate::design::schema::schema(&dialects))
 }
 
 impl Refusal {

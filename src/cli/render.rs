@@ -54,7 +54,13 @@ fn annotated(input: &Input, finding: &Finding) -> String {
     if !finding.detail.is_empty() {
         group = group.element(Level::NOTE.no_name().message(&finding.detail));
     }
-    let fixes = finding.fixes.iter().map(|fix| Level::HELP.with_name("fix").message(&fix.title));
+    let fixes = finding.fixes.iter().map(|fix| {
+        Level::HELP.with_name("fix").message(format!(
+            "{}{}",
+            fix.title,
+            if fix.safe { " (--fix does this)" } else { "" }
+        ))
+    });
     Renderer::styled().render(&[group.elements(fixes)])
 }
 

@@ -50,3 +50,38 @@ fn a_line_with_a_secret_is_not_shown() {
     let run = workspace.run("check shop.yaml");
     assert!(run.out.contains("secret-in-design") && !run.out.contains("ghp_"), "{run:?}");
 }
+
+#[test]
+fn fix_applies_only_safe_fixes_and_keeps_the_rest_of_the_file() {
+    let workspace = Workspace::new();
+    workspace.edit("shop.yaml", "size_gb: 100", "size_gb: 10");
+    workspace.edit("shop.yaml", "name: shop", "name: shop   # ours");
+    let expected = format!("\u{feff}{}", workspace.read("shop.yaml").replace('\n', "\r\n"));
+    workspace.write("shop.yaml", expected.replace("10.64.0.0/14", "10.64.0.1/14"));
+    let run = workspace.run("check shop.yaml --fix");
+    assert!(run.status == 1 && run.err.contains("fixed network.pods") && !run.out.contains("network.pods"), "{run:?}");
+    assert_eq!(workspace.read("shop.yaml"), expected);
+    assert_eq!(workspace.pipe(&expected, "check - --fix").status, 2);
+}
+
+#[test]
+fn code_hosts_get_the_file_and_line() {
+    let workspace = Workspace::new();
+    workspace.write("a,b.yaml", workspace.read("shop.yaml").replace("name: shop", "name: 100%"));
+    let github = workspace.run("check a,b.yaml --format github");
+    assert!(github.out.starts_with("::error file=a%2Cb.yaml,line=3,title=invalid-name::name: "), "{github:?}");
+    assert!(github.status == 1 && github.out.contains("100%25"));
+
+    let sarif: Value = serde_json::from_str(&workspace.run("check a,b.yaml --format sarif").out).unwrap();
+    let (run, place) = (&sarif["runs"][0], &sarif["runs"][0]["results"][0]["locations"][0]["physicalLocation"]);
+    assert_eq!(run["tool"]["driver"]["rules"][0]["id"], run["results"][0]["ruleId"]);
+    assert_eq!((&place["artifactLocation"]["uri"], &place["region"]["startLine"]), (&"a%2Cb.yaml".into(), &3.into()));
+}
+
+#[test]
+fn explain_prints_a_rule_or_the_nearest_code() {
+    let workspace = Workspace::new();
+    assert!(workspace.run("explain zone-loss").out.contains("- Applies to: every target"));
+    let slip = workspace.run("explain zone-los");
+    assert!(slip.status == 2 && slip.err.contains("zone-loss"), "{slip:?}");
+}

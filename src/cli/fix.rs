@@ -1,0 +1,59 @@
+//! `zonewright check --fix`: applies the safe fixes to a file.
+
+use std::io::{self, Write};
+use std::path::Path;
+
+use super::input::Input;
+use super::{Refusal, tell};
+use crate::check::check;
+use crate::cluster::Cluster;
+use crate::design::patch::patch;
+use crate::text::counted;
+
+/// One fix can uncover the next; this bounds two that would undo each other.
+const MAX_FIXES: usize = 500;
+
+/// The file as it is afterwards.
+pub fn fix(input: Input) -> Result<Input, Refusal> {
+    let refuse = |cause: &str| Refusal(format!("{}: --fix changed nothing. {cause}", input.name));
+    let path = input.path.as_deref().ok_or_else(|| refuse("It needs a file to write to."))?;
+    let catalog = &input.design.cluster.catalog;
+    let (mut cluster, mut text) =
+        (Cluster::new(input.design.cluster.design.clone(), catalog.clone()), input.text.clone());
+    let (mut applied, mut by_hand) = (Vec::new(), Vec::new());
+    while applied.len() < MAX_FIXES {
+        by_hand.clear();
+        let next = check(&cluster).iter().find_map(|finding| {
+            let fix = finding.fixes.iter().find(|fix| fix.safe)?;
+            let design = cluster.design.edited(&fix.edits).ok()?;
+            let title = format!("{}: {}", finding.path.spell(&cluster.design), fix.title);
+            let patched = patch(&text, &cluster.design, &design);
+            by_hand.extend(patched.is_none().then(|| title.clone()));
+            Some((design, patched?, title))
+        });
+        let Some((design, patched, title)) = next else { break };
+        (cluster, text) = (Cluster::new(design, catalog.clone()), patched);
+        applied.push(title);
+    }
+    by_hand
+        .iter()
+        .for_each(|title| tell(&format!("left for you, since an anchor or a comment is in the way: {title}\n")));
+    if applied.is_empty() {
+        return Ok(input);
+    }
+    replace(path, &input.text, &text).map_err(|error| refuse(&error.to_string()))?;
+    applied.iter().for_each(|title| tell(&format!("fixed {title}\n")));
+    tell(&format!("{}: made {}.\n", input.name, counted(applied.len() as u64, "change")));
+    Input::read(&input.name)
+}
+
+/// Swaps the file in one step, keeping its permissions, its byte-order mark and any link to it.
+fn replace(path: &Path, old: &str, new: &str) -> io::Result<()> {
+    let (path, bytes) = (path.canonicalize()?, std::fs::read(path)?);
+    let mark = bytes.strip_suffix(old.as_bytes()).ok_or_else(|| io::Error::other("Save the file as UTF-8 first."))?;
+    let mut staged = tempfile::NamedTempFile::new_in(path.parent().unwrap_or(&path))?;
+    staged.write_all(&[mark, new.as_bytes()].concat())?;
+    staged.as_file().set_permissions(path.metadata()?.permissions())?;
+    staged.persist(path)?;
+    Ok(())
+}

@@ -1,0 +1,24 @@
+// The published JSON Schema, as an editor would use it.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import Ajv from "ajv";
+import { designsOf, targets, template, zonewright } from "./harness.mjs";
+
+const validate = new Ajv({ strictTypes: false }).compile(JSON.parse(await zonewright("schema")));
+
+for (const target of targets) {
+  test(`the schema takes every ${target} design`, async () => {
+    for (const design of Object.values(await designsOf(target)))
+      assert.ok(validate(design), JSON.stringify(validate.errors));
+  });
+}
+
+test("the schema knows each target's own options", async () => {
+  const withOptions = async (target, options) => {
+    const design = await template(target);
+    return validate({ ...design, groups: [{ ...design.groups[0], options }] });
+  };
+  assert.equal(await withOptions("gke", { gvnic: true, "x-mine": 1 }), true);
+  assert.equal(await withOptions("yandex", { gvnic: true }), false);
+  assert.equal(await withOptions("yandex", { cpu_target: 5 }), false);
+});
