@@ -6,6 +6,7 @@ use leptos::prelude::*;
 
 use super::browser::storage;
 use super::dialogs::Dialog;
+use super::panels::{self, Panel};
 use crate::check::{self, Finding};
 use crate::cluster::Cluster;
 use crate::design::history::History;
@@ -30,6 +31,8 @@ pub struct Editor {
     pub selected: RwSignal<Option<usize>>,
     /// Zones with a column on the canvas, even while nothing is in them.
     pub kept_zones: RwSignal<Vec<String>>,
+    /// The open tab under the canvas.
+    pub panel: RwSignal<&'static Panel>,
     pub dialog: RwSignal<Option<Dialog>>,
     pub notice: RwSignal<Option<Notice>>,
     /// Whether the last change reached the browser's storage; `None` before the first.
@@ -47,6 +50,7 @@ impl Editor {
             export: Memo::new(move |_| export::export(history.read().present(), format.get()).unwrap_or_default()),
             selected: RwSignal::new(None),
             kept_zones: RwSignal::new(Vec::new()),
+            panel: RwSignal::new(&panels::PROBLEMS),
             dialog: RwSignal::new(None),
             notice: RwSignal::new(None),
             saved: RwSignal::new(None),

@@ -10,6 +10,7 @@ mod highlight;
 mod inspector;
 mod lazy;
 mod opening;
+mod panels;
 mod problems;
 mod summary;
 #[cfg(test)]
@@ -52,7 +53,7 @@ fn app(editor: Editor) -> AnyView {
         <div class="app">
             {top_bar::view(editor)}
             <main>
-                {summary::view(editor)} {canvas::view(editor)} {inspector::view(editor)} {problems::view(editor)}
+                {summary::view(editor)} {canvas::view(editor)} {inspector::view(editor)} {panels::view(editor)}
                 {code::view(editor)}
             </main>
             {notice(editor)}

@@ -18,13 +18,7 @@ pub fn view(editor: Editor) -> AnyView {
         let items: Vec<_> = findings.iter().map(|finding| item(editor, &cluster.design, finding)).collect();
         view! { <ul>{items}</ul> }.into_any()
     });
-    view! {
-        <section class="problems pane" aria-label="Problems">
-            <header><h2 class="tab current">{move || format!("Problems {}", editor.findings.read().len())}</h2></header>
-            <div class="scroll">{list}</div>
-        </section>
-    }
-    .into_any()
+    view! { <section class="problems" aria-label="Problems">{list}</section> }.into_any()
 }
 
 /// The summary, after the name of its group.

@@ -1,19 +1,19 @@
-//! The strip of figures above the canvas, and the working behind each.
+//! The strip of figures above the canvas. Each opens the tab with its working.
 
 use leptos::prelude::*;
 
-use super::dialogs::Dialog;
 use super::editor::Editor;
-use super::widgets::{block, live, paragraph, span, table};
+use super::panels::{self, Panel};
+use super::widgets::{live, span};
 use crate::analysis::outage;
 use crate::cluster::Cluster;
 use crate::layout::Counts;
 use crate::text::{counted, grouped};
 
-pub struct Figure {
-    pub title: &'static str,
+struct Figure {
+    title: &'static str,
     read: fn(&Cluster) -> Reading,
-    pub working: fn(&Cluster) -> AnyView,
+    working: &'static Panel,
 }
 
 struct Reading {
@@ -23,8 +23,8 @@ struct Reading {
 }
 
 static FIGURES: &[Figure] = &[
-    Figure { title: "Nodes", read: nodes, working: nodes_working },
-    Figure { title: "Losing one zone", read: zone_loss, working: zone_loss_working },
+    Figure { title: "Nodes", read: nodes, working: &panels::OUTAGES },
+    Figure { title: "Losing one zone", read: zone_loss, working: &panels::OUTAGES },
 ];
 
 pub fn view(editor: Editor) -> AnyView {
@@ -33,7 +33,7 @@ pub fn view(editor: Editor) -> AnyView {
             let Reading { value, class, remark } = (figure.read)(&editor.cluster());
             vec![span("muted", figure.title), span(class, value), span("muted", remark)].into_any()
         });
-        view! { <button type="button" on:click=move |_| editor.show(Dialog::Working(figure))>{reading}</button> }
+        view! { <button type="button" on:click=move |_| figure.working.open(editor)>{reading}</button> }
     };
     view! { <section class="summary" aria-label="Summary">{FIGURES.iter().map(figure).collect_view()}</section> }
         .into_any()
@@ -45,25 +45,6 @@ fn nodes(cluster: &Cluster) -> Reading {
     let remark =
         if scales { format!("{} to {} with autoscaling", grouped(min), grouped(max)) } else { "Fixed size".into() };
     Reading { value: grouped(now), class: "value", remark }
-}
-
-fn nodes_working(cluster: &Cluster) -> AnyView {
-    let row = |name: &str, zones: String, Counts { min, now, max }| {
-        vec![name.to_owned(), zones, grouped(min), grouped(now), grouped(max)]
-    };
-    let mut rows = Vec::new();
-    for group in &cluster.design.groups {
-        let cells = &cluster.placement(group).cells;
-        let shares: Vec<_> = cells.iter().map(|cell| grouped(cell.now)).collect();
-        let counts = Counts { min: group.min_nodes(), now: group.nodes, max: group.max_nodes() };
-        rows.push(match cells.len() {
-            0 => row(&group.name, "in no zone".into(), Counts::default()),
-            _ => row(&group.name, shares.join(" + "), counts),
-        });
-    }
-    rows.push(row("Total", String::new(), cluster.layout.nodes()));
-    let remark = paragraph("muted", "Each group's nodes are dealt to its zones in the order listed.");
-    block("stack", vec![table(&["Group", "By zone", "Minimum", "Now", "Maximum"], rows), remark])
 }
 
 fn zone_loss(cluster: &Cluster) -> Reading {
@@ -80,27 +61,4 @@ fn zone_loss(cluster: &Cluster) -> Reading {
             remark: format!("Losing {} leaves {left}", worst.zone),
         }
     }
-}
-
-fn zone_loss_working(cluster: &Cluster) -> AnyView {
-    let row = |lost: outage::Outage| {
-        let etcd = lost.etcd.map(|(left, members)| format!("{left} of {members}, needs {}", outage::quorum(members)));
-        let api = if lost.control_plane_up { "✓ Up" } else { "✕ Down" };
-        vec![
-            lost.zone,
-            api.into(),
-            etcd.unwrap_or("Run by the cloud".into()),
-            grouped(lost.workers_left),
-            grouped(lost.nodes_left),
-        ]
-    };
-    let rows = outage::drill(cluster).into_iter().map(row).collect();
-    let remark = "These are today's counts, before autoscaling. Where the cloud picks the zone of an odd node, the lost zone is taken to hold it.";
-    block(
-        "stack",
-        vec![
-            table(&["Zone lost", "API", "etcd members", "Workers left", "Nodes left"], rows),
-            paragraph("muted", remark),
-        ],
-    )
 }

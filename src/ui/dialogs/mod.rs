@@ -11,7 +11,6 @@ use leptos::prelude::*;
 use wasm_bindgen::JsCast;
 
 use super::editor::Editor;
-use super::summary::Figure;
 use super::widgets::{block, button, draft, form, icon_button, nothing, paragraph};
 use super::{browser, problems};
 use crate::check::Finding;
@@ -31,7 +30,6 @@ pub enum Dialog {
     Copy(File),
     Machines(usize),
     Accept(Finding),
-    Working(&'static Figure),
     Presets,
     Zones,
     Cell(Row, String),
@@ -91,7 +89,6 @@ fn frame(editor: Editor, dialog: Dialog) -> AnyView {
         Dialog::Copy(file) => ("Copy", export::copy_despite_errors(editor, file)),
         Dialog::Machines(index) => ("Choose a machine", machines::view(editor, index)),
         Dialog::Accept(finding) => ("Accept with a reason", accept(editor, finding)),
-        Dialog::Working(figure) => (figure.title, (figure.working)(&editor.now())),
         Dialog::Presets => ("Add a group", layout::presets(editor)),
         Dialog::Zones => ("Add a zone", layout::zones(editor)),
         Dialog::Cell(row, zone) => ("Move or remove", layout::cell(editor, row, zone)),
