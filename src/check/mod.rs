@@ -16,10 +16,10 @@ use std::collections::BTreeMap;
 
 use serde_json::Value;
 
-#[cfg(not(target_arch = "wasm32"))]
-pub use self::rules::secrets::secret_in;
 use crate::cluster::Cluster;
-use crate::design::{Edit, Path};
+#[cfg(not(target_arch = "wasm32"))]
+pub use crate::design::secret::secret_in;
+use crate::design::{Edit, Path, Step};
 
 /// How much a finding matters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -122,7 +122,10 @@ impl Finding {
     /// Offers another value for the field at fault.
     pub fn offer_value(&mut self, value: impl Into<Value>) -> &mut Self {
         let value = value.into();
-        let title = format!("Use {}", value.as_str().map_or_else(|| value.to_string(), str::to_owned));
+        let text = value.as_str().map_or_else(|| value.to_string(), str::to_owned);
+        // A name or a range says what it is; a number or a flag needs its field.
+        let is_bare = matches!(text.as_str(), "true" | "false") || crate::design::normalize::number(&text).is_some();
+        let title = if is_bare { format!("Set {} to {text}", self.path.field()) } else { format!("Use {text}") };
         self.offer(title, [Edit::Set(self.path.clone(), value)])
     }
 
@@ -164,11 +167,13 @@ impl Report {
 
     /// Reports an option that is set and does nothing.
     pub fn idle(&mut self, path: Path, label: &str, reason: &str) {
-        self.at(path, format!("{label} has no effect"))
-            .because(reason)
-            .at_most(Severity::Warning)
-            .offer_removal("Remove it")
-            .safely();
+        // A core field, such as autoscaling or an SSH key, counts towards the estimate or is worth keeping.
+        let is_option = path.steps().contains(&Step::Key("options".into()));
+        let finding = self.at(path, format!("{label} has no effect"));
+        finding.because(reason).at_most(Severity::Warning).offer_removal("Remove it");
+        if is_option {
+            finding.safely();
+        }
     }
 
     /// Whether an earlier rule refused this field. It reads every finding, so do not call it for each group.
@@ -210,6 +215,18 @@ pub fn check(cluster: &Cluster) -> Vec<Finding> {
         refused.get(&finding.path).is_none_or(|first| Some(*first) == position)
     });
     crate::order::sorted_by(findings, |finding| std::cmp::Reverse(finding.severity))
+}
+
+/// Whether an edit makes the target's own rules refuse a field that they took before.
+pub fn upsets_target(cluster: &Cluster, edit: Edit) -> bool {
+    let refused = |cluster: &Cluster| -> Vec<Path> {
+        let mut report = Report { rule: FIRST, findings: Vec::new() };
+        cluster.target.rules.iter().for_each(|rule| report.run(rule, cluster));
+        report.findings.into_iter().filter(|found| found.severity == Severity::Error).map(|found| found.path).collect()
+    };
+    let Ok(design) = cluster.design.edited(&[edit]) else { return true };
+    let before = refused(cluster);
+    refused(&Cluster::new(design, cluster.catalog.clone())).iter().any(|path| !before.contains(path))
 }
 
 /// Runs before the others, which then see a design without the secrets and so cannot quote them.

@@ -69,11 +69,15 @@ pub fn check_range(report: &mut Report, path: Path, text: &str) -> Option<Ipv4Ne
     };
     if range != range.trunc() {
         let (size, start) = (grouped(range_size(range)), range.network());
-        report
+        // In a list of who may connect, the one address may be meant, and the whole range would admit strangers.
+        let admits = path.starts_with(&Path::of("access"));
+        let finding = report
             .at(path, format!("{range} does not start at its first address"))
-            .because(format!("These {size} addresses start at {start}, and a range with host bits is refused."))
-            .offer_value(range.trunc().to_string())
-            .safely();
+            .because(format!("These {size} addresses start at {start}, and a range with host bits is refused."));
+        match admits {
+            true => finding.offer_value(format!("{}/32", range.addr())).offer_value(range.trunc().to_string()),
+            false => finding.offer_value(range.trunc().to_string()).safely(),
+        };
         return None;
     }
     Some(range)

@@ -63,8 +63,8 @@ impl Pairs {
     pub fn check(&self, report: &mut Report, path: &Path, noun: &str, pairs: &BTreeMap<String, String>) {
         if pairs.len() > self.max {
             report
-                .at(path.clone(), format!("{} entries are too many", pairs.len()))
-                .because(format!("More than {} are refused.", self.max));
+                .at(path.clone(), format!("{} entries in {} are too many", pairs.len(), path.field()))
+                .because(format!("There is room for {} of your own, and more are refused.", self.max));
         }
         for (key, value) in pairs {
             if !self.key.allows(key) {

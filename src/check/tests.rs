@@ -1,7 +1,8 @@
 //! Runs the tables in `tests/rules/`, and the properties that every rule and fix must have.
 //!
 //! A table is a sound design with its cases under `x-cases`. A case names a rule and a severity, the changes that
-//! fire it (`fires`), and further changes that take it just back over the boundary (`quiet`).
+//! fire it (`fires`), and further changes that take it just back over the boundary (`quiet`). It may also give
+//! the finding's path (`at`) and the title of its first fix (`fix`, empty for none).
 
 use std::sync::{Arc, LazyLock};
 
@@ -95,7 +96,12 @@ fn each_case_gives_one_finding_and_none_at_the_boundary() {
         let fired = found.iter().filter(|finding| finding.rule.code == code && finding.severity.key() == severity);
         let loud = at_least(Severity::Warning, &cluster);
         let expected = usize::from(severity != "note") + case["others"].as_u64().unwrap_or(0) as usize;
-        if fired.count() != 1 || loud.len() != expected {
+        let is_as_given = |finding: &&Finding| {
+            let title = finding.fixes.first().map_or("", |fix| &fix.title);
+            case["fix"].as_str().is_none_or(|given| given == title)
+                && case["at"].as_str().is_none_or(|given| given == finding.path.spell(&cluster.design))
+        };
+        if fired.filter(is_as_given).count() != 1 || loud.len() != expected {
             failed.push(format!("{case} gives {loud:?}"));
         }
         let quiet = edited(&cluster, &edits(&case["quiet"])).expect("the boundary loads");
@@ -121,6 +127,23 @@ fn every_rule_has_a_case() {
 fn each_fix_removes_its_finding_and_adds_no_error() {
     let failed: Vec<_> = cases().flat_map(|(_, cluster)| failed_fixes(&cluster, true)).collect();
     assert!(failed.is_empty(), "{}", failed.join("\n"));
+}
+
+#[test]
+fn a_safe_fix_leaves_nodes_disks_and_subnets_as_they_are() {
+    let paid_for = |cluster: &Cluster| {
+        let groups = cluster.design.groups.iter().map(|group| {
+            let disks = (&group.boot_disk, &group.data_disks);
+            format!("{:?}", (&group.id, group.spot, disks, cluster.placement(group), &group.labels, &group.taints))
+        });
+        let subnets: Vec<_> = cluster.layout.subnets.iter().map(|subnet| subnet.range.map(|net| net.trunc())).collect();
+        (groups.collect::<Vec<_>>(), subnets)
+    };
+    for (_, cluster) in cases() {
+        for fix in check(&cluster).iter().flat_map(|finding| &finding.fixes).filter(|fix| fix.safe) {
+            assert_eq!(paid_for(&edited(&cluster, &fix.edits).unwrap()), paid_for(&cluster), "{}", fix.title);
+        }
+    }
 }
 
 #[test]

@@ -14,6 +14,7 @@ pub mod patch;
 mod path;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod schema;
+pub mod secret;
 mod settings;
 pub mod source;
 #[cfg(all(test, not(target_arch = "wasm32")))]

@@ -6,8 +6,11 @@ use super::field::{Field, Kind};
 use super::format::{self, Dialect};
 use super::limits::{MAX_COUNT, MAX_ENTRIES, MAX_ZONES};
 use super::path::Path;
+use super::secret::secret_in;
 use super::source::{Content, Entry, Node, ReadError};
 use crate::text::{listed, nearest, quoted};
+
+const HIDDEN: &str = "<a secret, not shown>";
 
 /// Checks the format's version, and finds the design's target among `ids`.
 pub fn target_of(root: &Node, ids: &[&str]) -> Result<usize, ReadError> {
@@ -35,7 +38,7 @@ pub fn target_of(root: &Node, ids: &[&str]) -> Result<usize, ReadError> {
             Some(near) => format!("Did you mean {near}?"),
             None => format!("Use {names}, or a newer release."),
         };
-        ReadError::at(target.line, format!("{} is not a target. {advice}", quoted(name)))
+        ReadError::at(target.line, format!("{} is not a target. {advice}", shown(name)))
     })
 }
 
@@ -54,6 +57,7 @@ impl Place<'_> {
     fn path(&self) -> Path {
         match self {
             Self::Root => Path::default(),
+            Self::Key(parent, key) if secret_in(key).is_some() => parent.path().key(HIDDEN),
             Self::Key(parent, key) => parent.path().key(key),
             Self::Index(parent, index) => parent.path().index(*index),
         }
@@ -141,7 +145,7 @@ impl Reader<'_> {
                 slip.line,
                 format!(
                     "Unknown key {}; did you mean `{}`, which is required? Otherwise a newer release may have written it.",
-                    quoted(&slip.key),
+                    shown(&slip.key),
                     missing.key
                 ),
             ),
@@ -208,8 +212,13 @@ fn expected(kind: Kind) -> String {
 fn found(node: &Node) -> String {
     match &node.content {
         Content::Null => "nothing".into(),
-        Content::Scalar { text, .. } => quoted(text),
+        Content::Scalar { text, .. } => shown(text),
         Content::List(_) => "a list".into(),
         Content::Map(_) => "a mapping".into(),
     }
+}
+
+/// Quoting cuts text short, after which the start of a secret would no longer be recognised.
+fn shown(text: &str) -> String {
+    if secret_in(text).is_some() { HIDDEN.into() } else { quoted(text) }
 }

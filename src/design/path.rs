@@ -78,6 +78,16 @@ impl Path {
         self.spell_with(group)
     }
 
+    /// The field's name within its group or its options, such as `boot_disk.size_gb`.
+    pub fn field(&self) -> String {
+        let steps = &self.0[if self.group_index().is_some() { 2 } else { 0 }..];
+        match steps {
+            [Step::Key(first), rest @ ..] if first == "options" && !rest.is_empty() => Self(rest.to_vec()),
+            _ => Self(steps.to_vec()),
+        }
+        .spell_with(None)
+    }
+
     pub fn spell_with(&self, group_name: Option<&str>) -> String {
         let words = self.0.iter().enumerate().map(|(position, step)| match (step, group_name) {
             (Step::Index(_), Some(name)) if position == 1 => name.to_owned(),

@@ -6,6 +6,7 @@ use std::ops::Range;
 use serde_json::Value;
 
 use super::path::{Path, Step};
+use super::secret::secret_in;
 
 #[derive(Clone, Debug)]
 pub struct Node {
@@ -104,7 +105,12 @@ impl ReadError {
     }
 
     pub(crate) fn at(line: usize, message: impl Into<String>) -> Self {
-        Self { message: message.into(), line: (line > 0).then_some(line) }
+        let mut message = message.into();
+        // Messages spell out keys and tags, and end up in logs.
+        if let Some(kind) = secret_in(&message) {
+            message = format!("{kind} is pasted here, where it makes the design unreadable. Remove it.");
+        }
+        Self { message, line: (line > 0).then_some(line) }
     }
 
     /// The line at fault, counted from 1, where the input has lines.

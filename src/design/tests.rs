@@ -152,3 +152,19 @@ proptest! {
         prop_assert_eq!(targets::read(&link::unpack(&link::fragment(&design)).unwrap()), Ok(design));
     }
 }
+
+#[test]
+fn a_read_error_never_repeats_a_secret() {
+    let filler = "x".repeat(120);
+    for secret in [format!("ghp_{filler}"), format!("t1.{filler}"), format!("Bearer token-abcde:{filler}")] {
+        for text in [
+            CLEAN.replace("nodes: 8", &format!("nodes: {secret}")),
+            CLEAN.replace("yandex", &secret),
+            CLEAN.replace("a: \"true\"", &format!("\"{secret}\": [a]")),
+            format!("{CLEAN}\"{secret}\": 1\n\"{secret}\": 2\n"),
+        ] {
+            let message = error(&text);
+            assert!(message.starts_with("line ") && !message.contains("xxxx"), "{message}");
+        }
+    }
+}

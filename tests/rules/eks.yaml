@@ -115,3 +115,15 @@ x-cases:
   - rule: note eks-zone-share
     fires: {groups.1.nodes: 451, network.subnets.us-east-2a: 10.0.128.0/18}
     quiet: {groups.1.nodes: 450}
+  - rule: warning unknown-machine
+    fires: {groups.0.machine: m6g.larg, groups.0.options.ami_type: AL2023_x86_64_STANDARD}
+    quiet: {groups.0.machine: m6i.large}
+    fix: ""
+  - rule: warning unknown-machine
+    fires: {groups.0.machine: m6g.larg, groups.0.options.ami_type: AL2023_ARM_64_STANDARD}
+    quiet: {groups.0.machine: m6g.large}
+    fix: Use m6g.large
+  - rule: warning version-support
+    fires: {kubernetes: "1.39"}
+    quiet: {kubernetes: "1.36"}
+    fix: Set kubernetes to 1.36

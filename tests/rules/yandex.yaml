@@ -227,3 +227,25 @@ x-cases:
   - rule: error yandex-api-address
     fires: {options.api_address: 10.9.0.9}
     quiet: {network.existing: net, network.subnets.ru-central1-b.id: sub}
+  - rule: warning yandex-etcd-strategy
+    fires: {groups.0.options.strategy: proactive, groups.1.options.strategy: proactive}
+    quiet: {groups.0.options.strategy: opportunistic}
+  - rule: warning etcd-members
+    fires: {groups.0.nodes: 9}
+    quiet: {groups.0.nodes: 7}
+    fix: Use size 7
+  - rule: warning etcd-members
+    fires: {groups.0.nodes: 8}
+    quiet: {groups.0.nodes: 7}
+    fix: Use size 7
+  - rule: error autoscaling-limits
+    fires: {groups.1.nodes: 0, groups.1.autoscaling: {min: 0, max: 0}}
+    quiet: {groups.1.nodes: 3, groups.1.autoscaling: {min: 3, max: 3}}
+  - rule: error yandex-group-limits
+    fires: {groups.1.upgrade.max_surge: 101}
+    quiet: {groups.1.upgrade.max_surge: 100}
+    fix: Set upgrade.max_surge to 1
+  - rule: error invalid-range
+    fires: {access.ssh_cidrs: [203.0.113.7/24]}
+    quiet: {access.ssh_cidrs: [203.0.113.0/24]}
+    fix: Use 203.0.113.7/32

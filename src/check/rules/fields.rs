@@ -81,10 +81,8 @@ fn unsupported_settings(cluster: &Cluster, report: &mut Report) {
     let default_dns = cluster.default_dns().map(|address| address.to_string());
     for (path, reason) in unsupported::find(&cluster.design, cluster.target.unsupported) {
         if path != Path::of("network.dns") || cluster.design.network.dns != default_dns {
-            report
-                .at(path, format!("{} cannot express this setting", cluster.target.label))
-                .because(format!("{reason} The export leaves it out."))
-                .offer_removal("Remove it");
+            let summary = format!("{} cannot express {}", cluster.target.label, path.field());
+            report.at(path, summary).because(format!("{reason} The export leaves it out.")).offer_removal("Remove it");
         }
     }
 }

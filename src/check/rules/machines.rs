@@ -23,6 +23,8 @@ pub const DEPRECATED: Rule = Rule::warning(
 
 fn unknown(cluster: &Cluster, report: &mut Report) {
     let (catalog, cloud) = (&cluster.catalog, &cluster.catalog.cloud);
+    // Trying a suggestion reads the whole design again.
+    let mut trials = 0..4;
     for group in &cluster.design.groups {
         let (name, path) = (group.machine.name(), || group.path("machine"));
         let (path, near) = match (&group.machine, cloud.platforms.is_empty()) {
@@ -61,6 +63,9 @@ fn unknown(cluster: &Cluster, report: &mut Report) {
                 .at_most(Note);
             continue;
         }
+        let near = near.filter(|near| {
+            trials.next().is_some() && !crate::check::upsets_target(cluster, Edit::set(path.clone(), *near))
+        });
         report
             .at(path, format!("{} is not in the catalogue", quoted(name)))
             .because(format!("Unless it is newer than the data of {}, no node can be made.", cloud.as_of))
@@ -97,6 +102,7 @@ fn shape(cluster: &Cluster, report: &mut Report) {
             }
             let finding =
                 report.at(group.path(keys), format!("{} is not sold with {} {unit} here", platform.id, part(&wanted)));
+            let unit = if sold == [1.0] { unit.trim_end_matches('s') } else { unit };
             finding.because(format!(
                 "With the rest of this shape it takes {} {unit}; anything else is refused.",
                 listed(sold, "or")

@@ -7,11 +7,13 @@ use crate::design::limits::MAX_ZONES;
 
 const ETCD: &str = "RKE2's guide to high availability, and arithmetic";
 
+const MOST_MEMBERS: u64 = 7;
+
 pub const MEMBERS: Rule = Rule::warning(
     "etcd-members",
     ETCD,
     members,
-    "etcd needs a majority: fewer than three members survive no failure, and four survive no more than three.",
+    "etcd needs a majority: fewer than three members survive no failure, four survive no more than three, and more than seven slow it down.",
 );
 pub const ZONE_LOSS: Rule = Rule::warning(
     "zone-loss",
@@ -62,6 +64,13 @@ fn members(cluster: &Cluster, report: &mut Report) {
             "A majority of 2 is 2, so losing either master stops the API. Three members survive the loss of one."
                 .into(),
         ),
+        _ if members > MOST_MEMBERS => (
+            format!("{} etcd members are more than is advised", grouped(members)),
+            format!(
+                "Every write waits for {} of them, so the API slows down. {MOST_MEMBERS} already survive 3 failures.",
+                grouped(quorum(members))
+            ),
+        ),
         _ if members.is_multiple_of(2) => (
             format!("{members} etcd members are no safer than {}", members - 1),
             format!(
@@ -73,9 +82,10 @@ fn members(cluster: &Cluster, report: &mut Report) {
         _ => return,
     };
     let finding = report.at(group.path("nodes"), summary).because(detail);
-    let nodes = group.nodes + if members == 1 { 2 } else { 1 };
+    let wanted = (members + 1).clamp(3, MOST_MEMBERS);
+    let Some(nodes) = (group.nodes + wanted).checked_sub(members).filter(|nodes| *nodes > 0) else { return };
     match spread(cluster, group).filter(|_| nodes == 3) {
-        Some(zones) => _ = finding.offer("Use 3 in three zones", [Edit::set(group.path("nodes"), nodes), zones]),
+        Some(zones) => _ = finding.offer("Use 3 nodes in three zones", [Edit::set(group.path("nodes"), nodes), zones]),
         None => sizes::offer(cluster, group, finding, sizes::NODES, nodes),
     }
 }

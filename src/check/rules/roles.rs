@@ -58,8 +58,13 @@ fn workers(cluster: &Cluster) -> impl Iterator<Item = &Group> {
     cluster.design.groups.iter().filter(move |group| (managed || group.schedulable) && peak(group) > 0)
 }
 
+/// An autoscaled worker group with a maximum of 0 has its own finding, which is the one to mend.
+fn has_shut_group(cluster: &Cluster) -> bool {
+    cluster.design.groups.iter().any(|group| group.schedulable && group.autoscaling.is_some() && peak(group) == 0)
+}
+
 fn no_workers(cluster: &Cluster, report: &mut Report) {
-    if workers(cluster).any(|group| group.nodes > 0) {
+    if workers(cluster).any(|group| group.nodes > 0) || has_shut_group(cluster) {
         return;
     }
     let severity = cluster.target.limits.no_workers;
@@ -78,7 +83,7 @@ fn all_tainted(cluster: &Cluster, report: &mut Report) {
         Some(taint) => Some(quoted(&taint.to_string())),
         None => (cluster.target.limits.own_taint)(cluster, group).map(str::to_owned),
     };
-    let Some(first) = workers(cluster).next() else { return };
+    let Some(first) = workers(cluster).next().filter(|_| !has_shut_group(cluster)) else { return };
     if let (Some(taint), true) = (cause(first), workers(cluster).all(|group| cause(group).is_some())) {
         let finding = report.at(Path::of("groups"), "Every worker is tainted").because(format!(
             "{} has {taint}, and no other group is open. Cluster DNS and other pods without a toleration stay pending.",

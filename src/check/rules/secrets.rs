@@ -4,6 +4,7 @@ use serde_json::Value;
 
 use crate::check::Finding;
 use crate::check::kit::*;
+use crate::design::secret::secret_in;
 
 pub const RULE: Rule = Rule::error(
     "secret-in-design",
@@ -11,41 +12,6 @@ pub const RULE: Rule = Rule::error(
     |cluster, report| walk(cluster.design.document(), &mut Vec::new(), report),
     "A design travels in links, repositories and exports, so whoever sees one would have the secret.",
 );
-
-/// How tokens start, and the fewest characters that they have in all.
-const TOKENS: &[(&str, usize)] = &[
-    ("y0_", 50),
-    ("y1_", 50),
-    ("t1.", 100),
-    ("AQVN", 38),
-    ("YCAJ", 25),
-    ("ya29.", 40),
-    ("AIza", 39),
-    ("AKIA", 20),
-    ("ASIA", 20),
-    ("ghp_", 40),
-    ("gho_", 40),
-    ("github_pat_", 40),
-    ("glpat-", 26),
-    ("xoxb-", 30),
-    ("eyJhbGci", 60),
-    ("K10", 67),
-];
-
-pub fn secret_in(text: &str) -> Option<&'static str> {
-    if text.contains("PRIVATE KEY") && text.contains("BEGIN") || text.contains("PuTTY-User-Key-File") {
-        return Some("A private key");
-    }
-    // Base64 characters stay inside a word, so that no part of a public key passes for a token.
-    let mut words = text.split(|letter: char| !letter.is_ascii_alphanumeric() && !"-_.+/".contains(letter));
-    let is_token = |word: &str| {
-        TOKENS.iter().any(|(start, length)| word.len() >= *length && word.starts_with(start))
-            // An AWS key id has no separators, unlike a place such as ASIA-SOUTHEAST1.
-            && !(word.starts_with("ASIA") && word.contains(['-', '_', '.', '/']))
-    };
-    let is_rancher = text.split_once(':').is_some_and(|(name, key)| name.starts_with("token-") && key.len() >= 50);
-    (is_rancher || words.any(is_token)).then_some("A token")
-}
 
 /// `steps` holds keys, or positions where there is no key; a path is built only for a finding.
 fn walk<'a>(value: &'a Value, steps: &mut Vec<(Option<&'a str>, usize)>, report: &mut Report) {

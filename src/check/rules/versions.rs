@@ -42,6 +42,8 @@ fn support(cluster: &Cluster, report: &mut Report) {
     let (Some(Version { minor, .. }), catalog) = (cluster.version(), &cluster.catalog) else { return };
     let ended =
         catalog.release(minor).map(|known| known.supported_until.as_ref().filter(|date| catalog.has_passed(date)));
+    let newest = catalog.cloud.versions.iter().map(|known| known.minor).max();
+    let nearest = newest.filter(|newest| *newest < minor).map(|newest| format!("1.{newest}"));
     let (fault, detail) = match ended {
         Some(None) => return,
         Some(Some(date)) => {
@@ -58,7 +60,7 @@ fn support(cluster: &Cluster, report: &mut Report) {
     report
         .at(Path::of("kubernetes"), format!("Kubernetes 1.{minor} {fault}"))
         .because(detail)
-        .offer_text(catalog.oldest_supported().as_deref());
+        .offer_text(nearest.or_else(|| catalog.oldest_supported()).as_deref());
 }
 
 /// What the cloud charges for keeping an old version, where the catalogue knows.
@@ -81,10 +83,20 @@ fn skew(cluster: &Cluster, report: &mut Report) {
         let allowed = if group.role.is_server() { 1 } else { cluster.target.limits.node_skew };
         let newer_patch = node.minor == api.minor && api.patch.is_some() && node.patch > api.patch;
         let (fault, detail) = if node.minor > api.minor || newer_patch {
-            ("newer than the cluster".into(), "A node may never be newer than the API server.".into())
+            (
+                format!("newer than the cluster's {}", cluster.design.kubernetes),
+                "A node may never be newer than the API server: it is refused, or fails in ways nobody has tested."
+                    .into(),
+            )
         } else if api.minor - node.minor > allowed {
             let fault = format!("{} minors behind 1.{}", api.minor - node.minor, api.minor);
-            (fault, format!("These nodes may be {} behind at most.", counted(allowed, "minor")))
+            (
+                fault,
+                format!(
+                    "These nodes may be {} behind at most; older ones are unsupported and may not join.",
+                    counted(allowed, "minor")
+                ),
+            )
         } else {
             // Servers that are held back hold the API back, and the workers must not pass them.
             let passes = |other: &Group| {

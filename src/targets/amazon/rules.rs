@@ -135,7 +135,7 @@ fn volumes(cluster: &Cluster, report: &mut Report) {
                     .because(format!("{kind} allows {per_gb} for each GB, so the volume is likely to be refused."))
                     .at_most(Warning)
                     .offer(
-                        format!("Use {} GB", iops.div_ceil(per_gb)),
+                        format!("Grow the disk to {} GB", iops.div_ceil(per_gb)),
                         [Edit::set(path.key("size_gb"), iops.div_ceil(per_gb))],
                     );
             } else if let Some(speed) = disk.throughput_mibps.filter(|speed| kind == "gp3" && 4 * speed > iops) {
@@ -263,17 +263,17 @@ fn tag_budget(cluster: &Cluster, report: &mut Report) {
         let ours = group.autoscaling.map(|_| scaling::autoscaler_tags(cluster, group)).unwrap_or_default();
         let total = super::machine::tags(cluster, group, "").len() + ours.len();
         if total > MAX_TAGS {
+            let counts = [("taints", group.taints.len()), ("labels", group.labels.len()), ("tags", group.tags.len())];
+            let most = counts.into_iter().max_by_key(|(_, count)| *count).map_or("tags", |(field, _)| field);
             report
-                .at(
-                    group.path(if group.tags.is_empty() { "labels" } else { "tags" }),
-                    format!("The group needs {total} tags"),
-                )
+                .at(group.path(if ours.is_empty() { "tags" } else { most }), format!("The group needs {total} tags"))
                 .because(format!(
                     "{} are for Kubernetes and the autoscaler; more than {MAX_TAGS} are refused.",
                     total - group.tags.len()
                 ));
         }
-        for key in ours.keys().filter(|key| key.len() > MAX_TAG_KEY) {
+        // The other keys are too long only if the cluster's name is.
+        for key in ours.keys().filter(|key| key.len() > MAX_TAG_KEY && key.contains("/node-template/")) {
             let field = if key.contains("/node-template/taint/") { "taints" } else { "labels" };
             report.at(group.path(field), "A key is too long for the autoscaler's tag").because(format!(
                 "The tag {} has {} characters, and more than {MAX_TAG_KEY} are refused.",

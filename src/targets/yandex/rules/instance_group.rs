@@ -24,6 +24,12 @@ pub const BOOT_DISK: Rule = Rule::warning(
     boot_disk,
     "A boot disk has to hold its image, and a non-replicated one is lost with a single failure.",
 );
+pub const ETCD_STRATEGY: Rule = Rule::warning(
+    "yandex-etcd-strategy",
+    SOURCE,
+    etcd_strategy,
+    "A proactive group updates its VMs in turn without asking etcd whether the last one has rejoined.",
+);
 pub const IDLE: Rule =
     Rule::warning("yandex-idle-option", FORMAT, idle, "An option that depends on another does nothing without it.");
 
@@ -98,6 +104,17 @@ fn boot_disk(cluster: &Cluster, report: &mut Report) {
                 .because("A disk below its image's minimum is refused. That minimum is not published; 10 GB is known to boot Ubuntu.")
                 .offer_value(cluster.design.dialect.boot_disk_gb);
         }
+    }
+}
+
+fn etcd_strategy(cluster: &Cluster, report: &mut Report) {
+    let is_proactive = |group: &&Group| group.nodes > 0 && group.options().text(&o::STRATEGY) == Some("proactive");
+    for group in cluster.etcd_groups().filter(is_proactive) {
+        report
+            .at(group.option_path(&o::STRATEGY), format!("One apply can rebuild {}", counted(group.nodes, "etcd member")))
+            .because("With the proactive strategy, the group restarts or recreates its VMs in turn and does not wait for etcd. That can lose the majority, or the cluster's state.")
+            .offer_removal("Use the opportunistic strategy")
+            .safely();
     }
 }
 

@@ -27,6 +27,7 @@ pub static ALL: &[&Rule] = &[
     &instance_group::AUTOSCALER,
     &instance_group::LIMITS,
     &instance_group::BOOT_DISK,
+    &instance_group::ETCD_STRATEGY,
     &instance_group::IDLE,
     &health::CHECK,
     &health::FIRST_BOOT,
