@@ -127,3 +127,6 @@ x-cases:
     fires: {kubernetes: "1.39"}
     quiet: {kubernetes: "1.36"}
     fix: Set kubernetes to 1.36
+  - rule: warning eks-cluster-zones
+    fires: {region: us-east-1, control_plane.zones: [us-east-1a, us-east-1e], groups.0.zones: [us-east-1a], groups.1.zones: [us-east-1a]}
+    quiet: {control_plane.zones.1: us-east-1b}

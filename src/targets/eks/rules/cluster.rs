@@ -33,6 +33,8 @@ pub const NO_ADMIN: Rule = Rule::warning(
 );
 
 const BARRED: [(&str, &str); 3] = [("us-east-1", "use1-az3"), ("us-west-1", "usw1-az2"), ("ca-central-1", "cac1-az3")];
+/// The name that use1-az3 commonly has. AWS does not promise it, so it earns only a warning.
+const LIKELY_BARRED: &str = "us-east-1e";
 const LOG_TYPES: [&str; 5] = ["api", "audit", "authenticator", "controllerManager", "scheduler"];
 
 fn zones(cluster: &Cluster, report: &mut Report) {
@@ -47,6 +49,11 @@ fn zones(cluster: &Cluster, report: &mut Report) {
         if let Some(second) = cluster.catalog.zones().iter().find(|zone| *zone != only) {
             finding.offer(format!("Add {second}"), [Edit::set(path, vec![only.as_str(), second])]);
         }
+    } else if cluster.design.region == "us-east-1" && zones.iter().any(|zone| *zone == LIKELY_BARRED) {
+        report
+            .at(path, format!("EKS may refuse a cluster subnet in {LIKELY_BARRED}"))
+            .because("In many accounts that is the zone with id use1-az3, where no cluster can be made. `aws ec2 describe-availability-zones` shows yours.")
+            .at_most(Warning);
     } else if let Some((_, id)) = BARRED.iter().find(|(region, _)| *region == cluster.design.region) {
         report
             .at(path, format!("EKS refuses a cluster subnet in the zone with id {id}"))

@@ -76,15 +76,18 @@ fn conflicts(cluster: &Cluster, report: &mut Report) {
                 .because("The pool is refused without reservation_values.")
                 .offer_removal("Remove it");
         }
-        let not_specific = "It applies only to SPECIFIC_RESERVATION.";
-        for (field, is_used, reason) in [
-            (&o::RESERVATION_KEY, is_specific, not_specific),
-            (&o::RESERVATION_VALUES, is_specific, not_specific),
-            (&o::LOCATION_POLICY, group.autoscaling.is_some(), "The pool has a fixed size."),
-        ] {
-            if !is_used && options.changes(field) {
-                report.idle(group.option_path(field), field.label, reason);
+        // The export writes these all the same, so removing one can replace the pool and is not a safe fix.
+        for field in [&o::RESERVATION_KEY, &o::RESERVATION_VALUES] {
+            if !is_specific && options.changes(field) {
+                report
+                    .at(group.option_path(field), format!("{} has no effect", field.label))
+                    .because("It applies only to SPECIFIC_RESERVATION.")
+                    .at_most(Warning)
+                    .offer_removal("Remove it");
             }
+        }
+        if group.autoscaling.is_none() && options.changes(&o::LOCATION_POLICY) {
+            report.idle(group.option_path(&o::LOCATION_POLICY), o::LOCATION_POLICY.label, "The pool has a fixed size.");
         }
     }
 }
