@@ -42,6 +42,7 @@ mod layout;
 mod order;
 #[cfg(all(test, not(target_arch = "wasm32")))]
 mod reference;
+mod row_model;
 mod targets;
 mod terraform;
 #[cfg(all(test, not(target_arch = "wasm32")))]

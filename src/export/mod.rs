@@ -2,6 +2,7 @@
 
 pub mod manifest;
 mod partial;
+pub mod picture;
 #[cfg(all(test, not(target_arch = "wasm32")))]
 mod properties;
 mod readme;

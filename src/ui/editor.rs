@@ -33,6 +33,8 @@ pub struct Editor {
     pub kept_zones: RwSignal<Vec<String>>,
     /// The open tab under the canvas.
     pub panel: RwSignal<&'static Panel>,
+    /// The zone that the outage drill has taken away. It is no part of the design.
+    pub failed_zone: RwSignal<Option<String>>,
     pub dialog: RwSignal<Option<Dialog>>,
     pub notice: RwSignal<Option<Notice>>,
     /// Whether the last change reached the browser's storage; `None` before the first.
@@ -51,6 +53,7 @@ impl Editor {
             selected: RwSignal::new(None),
             kept_zones: RwSignal::new(Vec::new()),
             panel: RwSignal::new(&panels::PROBLEMS),
+            failed_zone: RwSignal::new(None),
             dialog: RwSignal::new(None),
             notice: RwSignal::new(None),
             saved: RwSignal::new(None),
@@ -153,6 +156,9 @@ impl Editor {
         let cluster = self.now();
         if self.selected.get_untracked().is_some_and(|index| index >= cluster.design.groups.len()) {
             self.selected.set(None);
+        }
+        if self.failed_zone.read_untracked().as_ref().is_some_and(|zone| !cluster.layout.zones.contains(zone)) {
+            self.failed_zone.set(None);
         }
         if Format::of(cluster.target).all(|format| format != self.format.get_untracked()) {
             self.format.set(Format::Hcl);

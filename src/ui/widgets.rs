@@ -173,8 +173,3 @@ pub fn money(amount: Option<f64>, currency: &str) -> String {
         |amount| format!("{} {currency}", crate::text::grouped(amount.round() as u64)),
     )
 }
-
-/// Memory in GiB, to two decimals at most.
-pub fn gib(mib: u64) -> String {
-    format!("{} GiB", (mib as f64 / 10.24).round() / 100.0)
-}

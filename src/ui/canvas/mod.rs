@@ -1,7 +1,6 @@
 //! A column for each zone and a row for each group.
 
 mod drag;
-mod model;
 mod row;
 
 use leptos::prelude::*;
@@ -9,6 +8,7 @@ use leptos::prelude::*;
 use self::drag::{Dragging, Load};
 use super::dialogs::Dialog;
 use super::editor::Editor;
+use super::panels;
 use super::widgets::{block, button, each, icon_button, live, nothing, paragraph, span};
 use crate::editing::groups;
 use crate::editing::zones::{self, Row};
@@ -88,6 +88,8 @@ fn zone_head(editor: Editor, dragging: Dragging, zone: String) -> AnyView {
         editor.rezone(&zones::remove_zone(&editor.now().design, &removed));
         editor.kept_zones.write().retain(|zone| *zone != removed);
     });
+    let fail =
+        if editor.cluster().layout.zones.contains(&zone) { fail_button(editor, zone.clone()) } else { nothing() };
     let nodes = counted(counts.now, "node");
     let (text, bar) = match counts.max {
         max if max > counts.now => (format!("{nodes} now, {} at most", grouped(max)), bar(counts.now, max)),
@@ -95,9 +97,31 @@ fn zone_head(editor: Editor, dragging: Dragging, zone: String) -> AnyView {
         max => (nodes, bar(counts.now, max)),
     };
     view! {
-        <div class="zone" class:over=dragging.is_over(None, zone.clone()) data-zone=zone.clone()>
-            <header><h2>{zone.clone()}</h2>{remove}</header>{span("muted", text)}{bar}
+        <div class="zone" class:failed=is_failed(editor, zone.clone()) class:over=dragging.is_over(None, zone.clone()) data-zone=zone.clone()>
+            <header><h2>{zone.clone()}</h2>{remove}</header>{span("muted", text)}{fail}{bar}
         </div>
+    }
+    .into_any()
+}
+
+fn is_failed(editor: Editor, zone: String) -> impl Fn() -> bool + Clone {
+    move || editor.failed_zone.read().as_ref() == Some(&zone)
+}
+
+fn fail_button(editor: Editor, zone: String) -> AnyView {
+    let (failed, own) = (is_failed(editor, zone.clone()), zone.clone());
+    let text = Signal::derive(move || if failed() { "Restore" } else { "Fail zone" });
+    let toggle = move |_| {
+        let fails = editor.failed_zone.read_untracked().as_ref() != Some(&own);
+        editor.failed_zone.set(fails.then(|| own.clone()));
+        if fails {
+            editor.panel.set(&panels::OUTAGES);
+        }
+    };
+    view! {
+        <button type="button" class="small fail" aria-label=move || format!("{} {zone}", text.get()) on:click=toggle>
+            {move || text.get()}
+        </button>
     }
     .into_any()
 }

@@ -5,17 +5,14 @@ use leptos::prelude::*;
 use wasm_bindgen::JsCast;
 
 use super::drag::{Dragging, Load};
-use super::model::Model;
 use crate::editing::groups;
 use crate::editing::zones::{self, Row};
 use crate::layout::Cell;
+use crate::row_model::{MOST_TILES, Model};
 use crate::text::{counted, grouped};
 use crate::ui::dialogs::Dialog;
 use crate::ui::editor::Editor;
 use crate::ui::widgets::{block, icon_button, live, nothing, span};
-
-/// Past this many nodes a cell shows a bar.
-const MOST_TILES: u64 = 10;
 
 fn index_of(row: Row) -> Option<usize> {
     row.path().group_index()
@@ -100,7 +97,7 @@ fn cell(editor: Editor, dragging: Dragging, row: Row, model: &Model, zone: Strin
         }
         .into_any(),
     };
-    view! { <div class="cell" class:over=dragging.is_over(Some(row), zone.clone()) data-zone=zone.clone()>{content}</div> }.into_any()
+    view! { <div class="cell" class:failed=super::is_failed(editor, zone.clone()) class:over=dragging.is_over(Some(row), zone.clone()) data-zone=zone.clone()>{content}</div> }.into_any()
 }
 
 fn nodes(editor: Editor, dragging: Dragging, row: Row, name: String, cell: &Cell) -> AnyView {

@@ -3,11 +3,14 @@
 use leptos::prelude::*;
 
 use crate::check::Severity;
-use crate::export::{File, manifest};
+use crate::cluster::Cluster;
+use crate::export::{File, manifest, picture};
 use crate::text::{counted, slug};
 use crate::ui::editor::Editor;
-use crate::ui::widgets::{block, live, nothing, paragraph, severity_mark, span};
+use crate::ui::widgets::{block, button, live, nothing, paragraph, severity_mark, span};
 use crate::ui::{browser, code, fields, problems};
+
+const REFUSED: &str = "The browser refused the download.";
 
 pub fn download(editor: Editor) -> AnyView {
     let contents = live(move || {
@@ -27,7 +30,28 @@ pub fn download(editor: Editor) -> AnyView {
     });
     let label = Signal::derive(move || if editor.format.get().is_design() { "Download file" } else { "Download zip" });
     let chooser = fields::labelled("Format", "", code::format_chooser(editor));
-    block("stack", vec![chooser, contents, guarded(editor, label, Callback::new(move |()| save(editor)))])
+    block(
+        "stack",
+        vec![chooser, contents, guarded(editor, label, Callback::new(move |()| save(editor))), documents(editor)],
+    )
+}
+
+/// These describe the design, so its errors do not hold them back.
+fn documents(editor: Editor) -> AnyView {
+    let offer = |label: &'static str, extension: &'static str, write: fn(&Cluster) -> String| {
+        button("", label, move || {
+            let cluster = editor.now();
+            editor.close_dialog();
+            if browser::download(&file_name(&cluster, extension), &write(&cluster).into()).is_none() {
+                editor.complain(REFUSED.into());
+            }
+        })
+    };
+    block("documents", vec![span("muted", "For a document or a review"), offer("Picture (SVG)", "svg", picture::svg)])
+}
+
+fn file_name(cluster: &Cluster, extension: &str) -> String {
+    format!("{}.{extension}", slug(&cluster.design.name, 63).unwrap_or("cluster".into()))
 }
 
 pub fn copy_despite_errors(editor: Editor, file: File) -> AnyView {
@@ -40,17 +64,17 @@ pub fn copy_despite_errors(editor: Editor, file: File) -> AnyView {
 
 fn save(editor: Editor) {
     let mut files = editor.export.get_untracked().files;
-    let (is_design, name) = (editor.format.get_untracked().is_design(), slug(&editor.now().design.name, 63));
+    let (is_design, name) = (editor.format.get_untracked().is_design(), file_name(&editor.now(), "zip"));
     editor.close_dialog();
     wasm_bindgen_futures::spawn_local(async move {
         let (name, contents) = match files.as_slice() {
             [file] if is_design => (file.name.clone(), Ok(file.text.as_str().into())),
             _ => {
                 files.push(manifest::of(&files));
-                (name.unwrap_or("cluster".into()) + ".zip", browser::reader::zip(&files).await)
+                (name, browser::reader::zip(&files).await)
             }
         };
-        let refused = || "The browser refused the download.".to_owned();
+        let refused = || REFUSED.to_owned();
         if let Err(problem) = contents.and_then(|contents| browser::download(&name, &contents).ok_or_else(refused)) {
             editor.complain(format!("{problem} The files can still be copied from the code pane."));
         }

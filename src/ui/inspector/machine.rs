@@ -6,10 +6,11 @@ use crate::catalog::{Platform, Size};
 use crate::design::Path;
 use crate::design::format::{self as f, GROUP};
 use crate::editing::machines::{self, Part, size_of};
+use crate::text::gib;
 use crate::ui::dialogs::Dialog;
 use crate::ui::editor::Editor;
 use crate::ui::fields::{self, anchor, child, children, field, labelled};
-use crate::ui::widgets::{Choice, gib, keyed, live, money, nothing, paragraph, select, span, switch};
+use crate::ui::widgets::{Choice, keyed, live, money, nothing, paragraph, select, span, switch};
 
 pub fn fields(editor: Editor, index: usize) -> Vec<AnyView> {
     let mut fields =

@@ -1,12 +1,14 @@
-//! What one row shows. A row is redrawn only when this changes.
+//! What one row of the canvas shows, on the page and in the picture. A row is redrawn only when this changes.
 
 use crate::check::{Finding, Severity};
 use crate::cluster::Cluster;
 use crate::design::Group;
 use crate::editing::zones::Row;
 use crate::layout::Cell;
-use crate::text::counted;
-use crate::ui::widgets::gib;
+use crate::text::{counted, gib};
+
+/// Past this many nodes a cell shows a bar.
+pub const MOST_TILES: u64 = 10;
 
 #[derive(Clone, PartialEq)]
 pub struct Model {
