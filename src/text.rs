@@ -43,6 +43,18 @@ pub fn quoted(text: &str) -> String {
     shown + if text.chars().nth(SHOWN).is_some() { "…\"" } else { "\"" }
 }
 
+/// Users' text, kept from acting as Markdown or HTML.
+pub fn markdown(text: &str) -> String {
+    let mut out = String::new();
+    for letter in text.chars() {
+        if "\\`*[]<>|&".contains(letter) {
+            out.push('\\');
+        }
+        out.push(if letter.is_control() { ' ' } else { letter });
+    }
+    out
+}
+
 /// The candidate that `word` is most likely a slip for, if any is close.
 pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     closest(word, candidates).filter(|(distance, _)| *distance <= (word.len() / 3).max(1)).map(|(_, found)| found)

@@ -64,7 +64,7 @@ export function aws(source) {
         ...Object.fromEntries(disks),
         balancer_hour: known(services?.nlb_usd_hour),
         nat_hour: known(services?.nat_gateway_usd_hour),
-        cluster_hour: known(services?.eks_cluster_usd_hour),
+        cluster_hour: known(services?.eks_cluster_usd_hour) ?? 0.1,
         extended_cluster_hour: 0.6,
         public_ip_hour: 0.005,
       },

@@ -1,5 +1,6 @@
 //! What is left when one zone is lost. Where the cloud places the odd node, the worst case is taken.
 
+use super::capacity::{self, Capacity};
 use crate::cluster::Cluster;
 use crate::design::Group;
 
@@ -46,4 +47,37 @@ pub fn drill(cluster: &Cluster) -> Vec<Outage> {
 /// The loss that takes the API down, or else the one that leaves the fewest nodes.
 pub fn worst(cluster: &Cluster) -> Option<Outage> {
     drill(cluster).into_iter().min_by_key(|outage| (outage.control_plane_up, outage.nodes_left))
+}
+
+/// What an outage means for workloads.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Aftermath {
+    pub left: Capacity,
+    /// The positions of the groups that have nodes today and none left.
+    pub vanished: Vec<usize>,
+    /// Once autoscaling has done what it can in the other zones. It does nothing while the API is down.
+    pub recovered: Capacity,
+    pub workers_recovered: u64,
+}
+
+pub fn aftermath(cluster: &Cluster, outage: &Outage) -> Aftermath {
+    let left = |group: &Group| group.nodes - cluster.placement(group).at_worst_in(&outage.zone);
+    let reachable = |group: &Group| {
+        let surviving = || cluster.placement(group).cells.iter().filter(|cell| cell.zone != outage.zone);
+        let limit = match group.autoscaling.filter(|_| outage.control_plane_up && surviving().next().is_some()) {
+            None => 0,
+            Some(limits) if limits.even || cluster.target.figures.pool_per_zone => {
+                surviving().map(|cell| cell.max).sum()
+            }
+            Some(limits) => limits.max,
+        };
+        limit.max(left(group))
+    };
+    let groups = || cluster.design.groups.iter().filter(|group| !group.zones.is_empty());
+    Aftermath {
+        left: capacity::with_nodes(cluster, &left),
+        vanished: groups().filter(|group| group.nodes > 0 && left(group) == 0).map(|group| group.index).collect(),
+        recovered: capacity::with_nodes(cluster, &reachable),
+        workers_recovered: groups().filter(|group| !group.role.is_server()).map(reachable).sum(),
+    }
 }

@@ -7,6 +7,7 @@ mod fix;
 mod folder;
 mod input;
 mod render;
+mod report;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -49,6 +50,8 @@ enum Command {
         #[arg(long, value_name = "URL", env = "ZONEWRIGHT_BASE", default_value = "http://127.0.0.1:8080/")]
         base: String,
     },
+    /// Show the layout, capacity, addresses, cost and what losing a zone does
+    Report(report::Arguments),
     /// Say what a rule is for
     Explain { code: String },
     /// Print the design's JSON Schema, for editors
@@ -82,6 +85,7 @@ fn run(command: Command) -> Outcome {
         Command::Check(arguments) => check::run(&arguments),
         Command::Export(arguments) => export::run(&arguments),
         Command::Explain { code } => print(&crate::check::manual::find(&code).map_err(Refusal)?.page()),
+        Command::Report(arguments) => report::run(&arguments),
         Command::Schema => print(&schema()),
         Command::Link { file, base } => print(&(Input::read(&file)?.design.link(&base) + "\n")),
     }

@@ -52,11 +52,15 @@ pub const DESIGN: Kind = Kind::Record(&[
     Field::new("groups", "Groups", Kind::List(&GROUP)).required().help("The master and worker groups."),
     Field::new("options", "Options", Kind::ClusterOptions).help("Cluster settings that only this target has."),
     QUOTAS,
+    PRICES,
     Field::new("accept", "Accepted findings", Kind::List(&ACCEPT)).help("Warnings and notes to silence."),
 ]);
 
 pub const PROTECT: Field = Field::flag("protect", "Deletion protection", true)
     .help("Guards the cluster and its etcd members against deletion.");
+
+pub const PRICES: Field = Field::new("prices", "Prices", Kind::Map(&Kind::Number))
+    .help("Your own monthly prices for one unit, in the cloud's currency, by the keys that the report names.");
 
 pub const QUOTAS: Field = Field::new("quotas", "Quotas", Kind::Map(&Kind::Count { min: 0, max: MAX_COUNT }))
     .help("Your account's quotas, by name. A design that can outgrow one gets a warning.");

@@ -226,6 +226,11 @@ impl Group {
         }
     }
 
+    /// The group on another machine, to try figures with. No document holds it.
+    pub fn with_machine(&self, machine: Machine, gpus: u64) -> Self {
+        Self { machine, gpu: (gpus > 0).then_some(Gpu { kind: None, count: gpus }), ..self.clone() }
+    }
+
     pub fn options(&self) -> Settings<'_> {
         Settings(&self.options)
     }

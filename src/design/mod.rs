@@ -147,6 +147,11 @@ impl Design {
         Settings(&self.document["options"])
     }
 
+    /// The user's own monthly price for one unit of something.
+    pub fn price(&self, key: &str) -> Option<f64> {
+        self.document[f::PRICES.key][key].as_f64()
+    }
+
     pub fn option_path(field: &Field) -> Path {
         Path::of("options").key(field.key)
     }

@@ -3,6 +3,7 @@
 use super::{DESIGN_FILE, description};
 use crate::cluster::Cluster;
 use crate::terraform::{Block, Guide};
+use crate::text::markdown as plain;
 
 pub fn write(cluster: &Cluster, guide: &Guide, required: &[&Block], left_out: &[String]) -> String {
     let design = &cluster.design;
@@ -44,16 +45,4 @@ pub fn write(cluster: &Cluster, guide: &Guide, required: &[&Block], left_out: &[
         left_out.iter().for_each(|line| text.push_str(&format!("- {}\n", plain(line))));
     }
     text
-}
-
-/// Users' text, kept from acting as Markdown or HTML.
-fn plain(text: &str) -> String {
-    let mut out = String::new();
-    for letter in text.chars() {
-        if "\\`*[]<>|&".contains(letter) {
-            out.push('\\');
-        }
-        out.push(if letter.is_control() { ' ' } else { letter });
-    }
-    out
 }

@@ -104,7 +104,7 @@ fn sum<'a>(cells: impl Iterator<Item = &'a Cell>) -> Counts {
 }
 
 impl Placement {
-    fn of(design: &Design, group: &Group, target: &Target, catalog: &Catalog) -> Self {
+    pub fn of(design: &Design, group: &Group, target: &Target, catalog: &Catalog) -> Self {
         let zones = group.zones.len();
         let cell = |(position, zone): (usize, &String)| Cell {
             zone: zone.clone(),

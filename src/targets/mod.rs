@@ -4,6 +4,7 @@ mod amazon;
 mod aws;
 mod cce;
 mod eks;
+pub mod figures;
 mod gke;
 pub mod limits;
 mod rancher;
@@ -54,6 +55,7 @@ pub struct Target {
     pub pins: fn(&Cluster) -> Vec<Edit>,
     /// What the shared rules hold a design to.
     pub limits: &'static limits::Limits,
+    pub figures: &'static figures::Figures,
     pub rules: &'static [&'static Rule],
     /// The first is the default.
     pub templates: &'static [Template],

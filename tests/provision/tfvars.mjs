@@ -8,8 +8,9 @@ import { newFolder, reference, run } from "./harness.mjs";
 export async function readVariables(sourceName, file, secrets = {}) {
   const [cwd, env] = [newFolder(), { ...process.env, ...secrets }];
   const source = readFileSync(join(reference, "sources", sourceName), "utf8");
-  // Some sources start with a line that holds their own file name.
-  writeFileSync(join(cwd, "variables.tf"), source.replace(/^\S+\.tf\s*\n/, ""));
+  // Only the declarations: some sources start with their own file name, and one has a provider and outputs too.
+  const declarations = source.slice(source.search(/^variable /m)).split(/^output /m)[0];
+  writeFileSync(join(cwd, "variables.tf"), declarations);
   const printed = await run("tofu", ["plan", "-input=false", "-no-color", `-var-file=${file}`, "-out=plan"], {
     cwd,
     env,

@@ -74,13 +74,9 @@ fn nodes(cluster: &Cluster, report: &mut Report) {
         let Some(range) = subnet.range else { continue };
         let (mut now, mut most) = (0, 0);
         for group in cluster.design.groups.iter().filter(|group| is_countable(cluster, group) && peak(group) > 0) {
-            let placement = cluster.placement(group);
-            if subnet.regional {
-                (now, most) = (now + group.nodes, most + peak(group));
-            } else if let Some(cell) = placement.cell(&subnet.place) {
-                now += cell.now;
-                most += cell.max.max(placement.at_worst_in(&subnet.place)) + group.max_surge;
-            }
+            let in_zone = cluster.placement(group).cell(&subnet.place).map_or(0, |cell| cell.now);
+            now += if subnet.regional { group.nodes } else { in_zone };
+            most += crate::analysis::addresses::peak_in(cluster, group, subnet);
         }
         let room = range_size(range).saturating_sub(facts.reserved);
         if most <= room {

@@ -21,6 +21,9 @@ pub fn drop_options(draft: &mut Draft) {
     for group in &design.groups {
         drop(group.path("options"), design.dialect.group_options, new.group_options);
     }
+    if draft.changes_cloud() && design.get(&Path::of("prices")).is_some() {
+        draft.remove(Path::of("prices"), "They are prices of the old cloud.");
+    }
     for (name, _) in &design.quotas {
         if draft.changes_cloud() || draft.target.limits.quotas.iter().all(|quota| quota.name != name) {
             draft.remove(Path::of("quotas").key(name), "It is a quota of the old target.");

@@ -1,6 +1,7 @@
 //! Self-managed RKE2 on AWS: servers as instances, workers as scaling groups.
 
 mod export;
+mod figures;
 mod options;
 mod rules;
 mod servers;
@@ -37,6 +38,7 @@ pub static TARGET: Target = Target {
     ],
     pins: |_| Vec::new(),
     limits: &amazon::rules::LIMITS,
+    figures: &figures::FIGURES,
     rules: rules::ALL,
     templates: &[
         Template {

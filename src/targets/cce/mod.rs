@@ -2,6 +2,7 @@
 
 mod cloud;
 mod export;
+mod figures;
 mod flavor;
 mod nodes;
 mod options;
@@ -62,6 +63,7 @@ pub static TARGET: Target = Target {
     ],
     pins: |_| Vec::new(),
     limits: &rules::LIMITS,
+    figures: &figures::FIGURES,
     rules: rules::ALL,
     templates: &[
         Template {

@@ -56,14 +56,18 @@ pub fn size(catalog: &Catalog, group: &Group) -> Option<(u64, u64)> {
     Some((vcpu, vcpu * u64::from(ratio.parse::<u8>().ok()?)))
 }
 
-pub fn default_max_pods(design: &Design, group: &Group, catalog: &Catalog) -> u64 {
-    let by_memory = match size(catalog, group).map(|(_, gib)| gib) {
+pub fn pods_by_memory(gib: Option<u64>) -> u64 {
+    match gib {
         Some(0..8) => 20,
         Some(8..16) => 40,
         Some(16..32) => 60,
         Some(32..64) => 80,
         _ => 110,
-    };
+    }
+}
+
+pub fn default_max_pods(design: &Design, group: &Group, catalog: &Catalog) -> u64 {
+    let by_memory = pods_by_memory(size(catalog, group).map(|(_, gib)| gib));
     routed_pods(design).map_or(by_memory, |pods| pods.min(by_memory))
 }
 

@@ -2,6 +2,7 @@
 
 mod eksctl;
 mod export;
+mod figures;
 mod image;
 mod options;
 mod pods;
@@ -49,6 +50,7 @@ pub static TARGET: Target = Target {
     ],
     pins: |_| Vec::new(),
     limits: &rules::LIMITS,
+    figures: &figures::FIGURES,
     rules: rules::ALL,
     templates: &[
         Template {

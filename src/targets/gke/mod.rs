@@ -1,6 +1,7 @@
 //! Google Kubernetes Engine, Standard mode.
 
 mod export;
+mod figures;
 mod options;
 mod rules;
 
@@ -51,6 +52,7 @@ pub static TARGET: Target = Target {
     ],
     pins: |_| Vec::new(),
     limits: &rules::LIMITS,
+    figures: &figures::FIGURES,
     rules: rules::ALL,
     templates: &[
         Template {

@@ -38,6 +38,7 @@ pub static TARGET: Target = Target {
     ],
     pins: |_| Vec::new(),
     limits: &rules::LIMITS,
+    figures: &amazon::figures::FIGURES,
     rules: rules::ALL,
     templates: &[
         Template {

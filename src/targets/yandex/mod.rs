@@ -2,6 +2,7 @@
 
 mod api;
 mod export;
+mod figures;
 mod hostnames;
 mod options;
 mod rules;
@@ -47,6 +48,7 @@ pub static TARGET: Target = Target {
     ],
     pins: api::pins,
     limits: &rules::LIMITS,
+    figures: &figures::FIGURES,
     rules: rules::ALL,
     templates: &[
         Template {

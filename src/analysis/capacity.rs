@@ -1,0 +1,107 @@
+//! What pods can have of each node, group and zone.
+
+use crate::cluster::Cluster;
+use crate::design::Group;
+use crate::layout::Hardware;
+use crate::targets::figures::Reserved;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Amount {
+    pub millicores: u64,
+    pub memory_mib: u64,
+    pub pods: u64,
+    pub gpus: f64,
+}
+
+impl Amount {
+    pub fn times(self, nodes: u64) -> Self {
+        Self {
+            millicores: self.millicores.saturating_mul(nodes),
+            memory_mib: self.memory_mib.saturating_mul(nodes),
+            pods: self.pods.saturating_mul(nodes),
+            gpus: self.gpus * nodes as f64,
+        }
+    }
+
+    pub fn plus(self, other: Self) -> Self {
+        Self {
+            millicores: self.millicores.saturating_add(other.millicores),
+            memory_mib: self.memory_mib.saturating_add(other.memory_mib),
+            pods: self.pods.saturating_add(other.pods),
+            gpus: self.gpus + other.gpus,
+        }
+    }
+
+    /// "3.92", rounded down, so that it never promises more than there is.
+    pub fn vcpu(self) -> String {
+        decimals(self.millicores / 10)
+    }
+
+    pub fn gib(self) -> String {
+        decimals(self.memory_mib.saturating_mul(10) / 1024 * 10)
+    }
+}
+
+fn decimals(hundredths: u64) -> String {
+    let text = format!("{}.{:02}", crate::text::grouped(hundredths / 100), hundredths % 100);
+    text.trim_end_matches('0').trim_end_matches('.').to_owned()
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Node {
+    pub hardware: Hardware,
+    pub reserved: Reserved,
+    pub allocatable: Amount,
+}
+
+/// `None` where the catalogue lacks the machine.
+pub fn node(cluster: &Cluster, group: &Group) -> Option<Node> {
+    let placement = cluster.placement(group);
+    let hardware = placement.hardware?;
+    let reserved = (cluster.target.figures.reserved)(cluster, group, hardware);
+    let allocatable = Amount {
+        millicores: (1000 * hardware.vcpu).saturating_sub(reserved.millicores),
+        memory_mib: hardware
+            .memory_mib
+            .saturating_sub(reserved.hidden_mib + reserved.system_mib + reserved.eviction_mib),
+        pods: placement.max_pods,
+        gpus: hardware.gpus,
+    };
+    Some(Node { hardware, reserved, allocatable })
+}
+
+/// Whether only pods with a toleration can run there, by the design's taints or the cloud's own.
+pub fn is_tainted(cluster: &Cluster, group: &Group) -> bool {
+    group.taints.iter().any(|taint| taint.repels_pods()) || (cluster.target.limits.own_taint)(cluster, group).is_some()
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Capacity {
+    /// For any pod.
+    pub open: Amount,
+    pub tainted: Amount,
+    /// Nodes that are not counted, because their machine is unknown.
+    pub unknown_nodes: u64,
+}
+
+/// The capacity of so many nodes of each group. Servers that run no ordinary pods do not count.
+pub fn with_nodes(cluster: &Cluster, nodes: &dyn Fn(&Group) -> u64) -> Capacity {
+    let mut capacity = Capacity::default();
+    for group in cluster.design.groups.iter().filter(|group| group.schedulable && !group.zones.is_empty()) {
+        let kind = if is_tainted(cluster, group) { &mut capacity.tainted } else { &mut capacity.open };
+        match node(cluster, group) {
+            Some(node) => *kind = kind.plus(node.allocatable.times(nodes(group))),
+            None => capacity.unknown_nodes += nodes(group),
+        }
+    }
+    capacity
+}
+
+/// At today's size.
+pub fn of(cluster: &Cluster) -> Capacity {
+    with_nodes(cluster, &|group| group.nodes)
+}
+
+pub fn in_zone(cluster: &Cluster, zone: &str) -> Capacity {
+    with_nodes(cluster, &|group| cluster.placement(group).cell(zone).map_or(0, |cell| cell.now))
+}

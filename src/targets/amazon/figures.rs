@@ -1,0 +1,46 @@
+//! What AWS reserves and charges, on every target that runs there.
+
+use crate::cluster::Cluster;
+use crate::design::{Disk, Nat};
+use crate::layout::Hardware;
+use crate::targets::figures::{Charge, Figures, Reserved};
+
+/// Self-managed nodes, with nothing but NAT beside them.
+pub const FIGURES: Figures = Figures {
+    reserved: |_, _, hardware| Reserved { hidden_mib: hidden_mib(hardware), ..Reserved::default() },
+    reservation_basis: "The export tells the kubelet to reserve nothing, though the system needs some room. 7.5% of \
+                        the memory is taken to be hidden by the VM, which is Karpenter's cautious estimate.",
+    node_addresses: |_, _| 1,
+    is_spot: |group| group.spot,
+    pool_per_zone: false,
+    billed_speed,
+    node_charges: |_, _| Vec::new(),
+    cluster_charges: nat,
+    not_counted: "traffic, NAT and balancer usage, snapshots, logs, balancers and volumes that workloads create, \
+                  savings plans and tax",
+};
+
+pub fn hidden_mib(hardware: Hardware) -> u64 {
+    let set_aside = if hardware.arm { 64 } else { 0 };
+    set_aside + (hardware.memory_mib.saturating_sub(set_aside) * 75).div_ceil(1000)
+}
+
+fn billed_speed(disk: &Disk) -> (u64, u64) {
+    let (iops, mibps) = (disk.iops.unwrap_or(0), disk.throughput_mibps.unwrap_or(0));
+    match disk.kind.as_str() {
+        "gp3" => (iops.saturating_sub(3000), mibps.saturating_sub(125)),
+        "io1" | "io2" => (iops, 0),
+        _ => (0, 0),
+    }
+}
+
+/// The gateways that the export creates, each with its address.
+pub fn nat(cluster: &Cluster) -> Vec<Charge> {
+    let new_subnets = cluster.layout.subnets.iter().filter(|subnet| subnet.id.is_none()).count() as u64;
+    let gateways = match cluster.design.network.nat {
+        Nat::PerZone => new_subnets,
+        Nat::Single => new_subnets.min(1),
+        Nat::None => 0,
+    };
+    vec![Charge::nat(cluster, gateways), Charge::public_addresses(cluster, gateways)]
+}

@@ -1,0 +1,34 @@
+//! What CCE reserves. No prices are known for any of its clouds.
+
+use super::options::{NODE_RUNTIME, RUNTIME};
+use super::{flavor, nodes};
+use crate::cluster::Cluster;
+use crate::design::Group;
+use crate::layout::Hardware;
+use crate::targets::figures::{Charge, Figures, Reserved, usual_millicores};
+
+pub static FIGURES: Figures = Figures {
+    reserved,
+    reservation_basis: "Open Telekom Cloud's rules, from the flavor's nominal memory. A running node shows a little less.",
+    node_addresses: |_, _| 1,
+    is_spot: |_| false,
+    pool_per_zone: true,
+    billed_speed: |_| (0, 0),
+    node_charges: |_, _| Vec::new(),
+    cluster_charges: |cluster| {
+        let (flavor, nat) = (flavor::name(&cluster.design), Charge::regional_nat(cluster));
+        let masters =
+            Charge { key: format!("control-plane/{flavor}"), label: flavor, ..Charge::control_plane(cluster) };
+        let has_own_address =
+            cluster.design.access.public_api && !cluster.design.options().changes(&super::options::EIP);
+        vec![masters, Charge::public_addresses(cluster, nat.units + u64::from(has_own_address)), nat]
+    },
+    not_counted: "traffic, balancers and volumes that workloads create, and tax",
+};
+
+fn reserved(cluster: &Cluster, group: &Group, hardware: Hardware) -> Reserved {
+    let runtime = group.options().text(&RUNTIME).or(cluster.design.options().text(&NODE_RUNTIME));
+    let (gib, per_pod) = (hardware.memory_mib / 1024, if runtime == Some("docker") { 20 } else { 5 });
+    let system_mib = 400 + 25 * gib + 500 + per_pod * nodes::pods_by_memory(Some(gib));
+    Reserved { millicores: usual_millicores(hardware.vcpu), hidden_mib: 0, system_mib, eviction_mib: 100 }
+}

@@ -1,0 +1,84 @@
+//! What GKE reserves and charges.
+
+use super::options::{EPHEMERAL_SSDS, IMAGE_TYPE, LOCAL_SSDS, PREEMPTIBLE};
+use crate::cluster::Cluster;
+use crate::design::version::Version;
+use crate::design::{Disk, Group};
+use crate::layout::Hardware;
+use crate::targets::figures::{Charge, Figures, Reserved, usual_millicores};
+
+pub static FIGURES: Figures = Figures {
+    reserved,
+    reservation_basis: "GKE's rules for a pool created at this version, from the machine's nominal memory. A running \
+                        node shows 2 to 3% less, and image streaming reserves more.",
+    node_addresses: |_, _| 1,
+    is_spot,
+    pool_per_zone: false,
+    billed_speed,
+    node_charges,
+    cluster_charges: |cluster| vec![Charge::control_plane(cluster), Charge::regional_nat(cluster)],
+    not_counted: "traffic, balancers and volumes that workloads create, logs, image licences, the free-tier credit, \
+                  commitments and tax",
+};
+
+fn reserved(cluster: &Cluster, group: &Group, hardware: Hardware) -> Reserved {
+    let is_shared_core = cluster.catalog.machine(group.machine.name()).is_some_and(|known| known.shared_core);
+    let written = group.kubernetes.as_deref().unwrap_or(&cluster.design.kubernetes);
+    let (mut millicores, mut system_mib) = (usual_millicores(hardware.vcpu), tiered_memory(hardware.memory_mib));
+    if Version::parse(written).is_some_and(|version| version.minor >= 37) {
+        let base = if group.options().text(&IMAGE_TYPE) == Some("UBUNTU_CONTAINERD") { 700 } else { 500 };
+        system_mib = system_mib.min(15 * cluster.placement(group).max_pods + base);
+        millicores = millicores.min(1000);
+    }
+    if is_shared_core && group.machine.name().starts_with("e2-") {
+        millicores = 1060;
+    }
+    Reserved { millicores, hidden_mib: 0, system_mib, eviction_mib: 100 }
+}
+
+fn tiered_memory(mib: u64) -> u64 {
+    const TIERS: [(u64, u64, u64); 5] = [(0, 4, 25), (4, 8, 20), (8, 16, 10), (16, 128, 6), (128, u64::MAX >> 10, 2)];
+    let percent_mib = TIERS.iter().map(|(from, to, percent)| mib.min(to << 10).saturating_sub(from << 10) * percent);
+    if mib < 1024 { 255 } else { (percent_mib.sum::<u64>() + 50) / 100 }
+}
+
+/// Hyperdisk's default speed grows with its size, and only the baseline is free.
+fn billed_speed(disk: &Disk) -> (u64, u64) {
+    if disk.kind != "hyperdisk-balanced" {
+        return (0, 0);
+    }
+    let iops = disk.iops.unwrap_or((3000 + 6 * disk.size_gb).min(160_000));
+    let mibps = disk.throughput_mibps.unwrap_or((140 + 3 * disk.size_gb / 2).min(2400));
+    (iops.saturating_sub(3000), mibps.saturating_sub(140))
+}
+
+fn is_spot(group: &Group) -> bool {
+    group.spot || group.options().flag(&PREEMPTIBLE)
+}
+
+fn node_charges(cluster: &Cluster, group: &Group) -> Vec<Charge> {
+    let (options, machine) = (group.options(), cluster.catalog.machine(group.machine.name()));
+    let mut charges = Vec::new();
+    // A machine's price includes the GPUs and SSDs that are built into it.
+    if machine.is_none_or(|known| known.local_ssd_gb == 0) {
+        let is_spot = is_spot(group);
+        let disks: u64 = [&EPHEMERAL_SSDS, &LOCAL_SSDS].iter().filter_map(|field| options.count(field)).sum();
+        charges.push(Charge {
+            key: format!("disk/local-ssd{}", if is_spot { "/spot" } else { "" }),
+            label: "Local SSD".into(),
+            units: 375 * disks,
+            unit: "GB",
+            listed: cluster.catalog.rate(if is_spot {
+                "disk/local-ssd/spot_gb_month"
+            } else {
+                "disk/local-ssd/gb_month"
+            }),
+        });
+    }
+    if let Some(gpu) = group.gpu.as_ref().filter(|_| machine.is_none_or(|known| known.gpus == 0.0)) {
+        let kind = gpu.kind.as_deref().unwrap_or("GPU");
+        let key = format!("gpu/{kind}{}", if is_spot(group) { "/spot" } else { "" });
+        charges.push(Charge { key, label: kind.into(), units: gpu.count, unit: "each", listed: None });
+    }
+    charges
+}
