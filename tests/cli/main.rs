@@ -3,6 +3,7 @@
 
 mod check;
 mod export;
+mod report;
 
 use std::io::Write;
 use std::path::PathBuf;

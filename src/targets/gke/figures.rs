@@ -39,7 +39,7 @@ fn reserved(cluster: &Cluster, group: &Group, hardware: Hardware) -> Reserved {
 fn tiered_memory(mib: u64) -> u64 {
     const TIERS: [(u64, u64, u64); 5] = [(0, 4, 25), (4, 8, 20), (8, 16, 10), (16, 128, 6), (128, u64::MAX >> 10, 2)];
     let percent_mib = TIERS.iter().map(|(from, to, percent)| mib.min(to << 10).saturating_sub(from << 10) * percent);
-    if mib < 1024 { 255 } else { (percent_mib.sum::<u64>() + 50) / 100 }
+    if mib < 1024 { 255 } else { percent_mib.sum::<u64>().div_ceil(100) }
 }
 
 /// Hyperdisk's default speed grows with its size, and only the baseline is free.
