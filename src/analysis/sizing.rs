@@ -72,7 +72,7 @@ pub fn candidates(cluster: &Cluster, group: &Group) -> Vec<(Machine, u64)> {
     };
     let types = catalog.cloud.machines.iter().filter(|known| {
         let boots = catalog.boot_disks(&known.name).is_none_or(|kinds| kinds.contains(&group.boot_disk.kind));
-        let is_usable = !known.deprecated && !known.shared_core && !(group.spot && known.no_spot);
+        let is_usable = !(known.deprecated || known.shared_core || group.spot && known.no_spot);
         known.arm == arm && boots && is_usable && is_sold(&known.name) && has_enough_zones(&known.name)
     });
     let platforms = catalog.cloud.platforms.iter().filter(|platform| is_sold(&platform.id));

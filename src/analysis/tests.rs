@@ -89,6 +89,10 @@ fn aws_and_gke_costs_match_sums_from_the_price_tables() {
         assert!((amount.unwrap() - (nodes * node + shared)).abs() < 0.001, "{total:?}");
     }
 
+    let template = cost::of(&cluster(&targets::find("gke").unwrap().templates[0].design())).total()[1];
+    let sum = 6.0 * (107.62 + 10.0) + 3.0 * (168.38 + 17.0) + 2.0 * (0.253024 * 730.0 + 10.0) + 73.0;
+    assert!((template.unwrap() - sum).abs() < 0.001, "{template:?}");
+
     let hyperdisk = json!({"boot_disk": {"type": "hyperdisk-balanced", "size_gb": 100}});
     let groups = json!([worker(&["us-central1-a"], 1, "n4-standard-4".into(), hyperdisk)]);
     let gke = cost::of(&with("gke", json!({"region": "us-central1", "kubernetes": "1.33"}), groups));
