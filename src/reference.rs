@@ -1,5 +1,6 @@
 //! Generates the reference pages of the manual, and fails when a checked-in one is stale.
 
+use crate::analysis::diff::judge;
 use crate::design::field::{Field, Kind, Section};
 use crate::design::format::DESIGN;
 use crate::targets::TARGETS;
@@ -54,6 +55,27 @@ fn option_table(title: &str, sections: &[Section]) -> String {
     format!("\n| {title} | Values | Default | Meaning | A change |\n|---|---|---|---|---|\n{rows}")
 }
 
+fn impact_table() -> String {
+    let mut table = String::from(
+        "\n## What a change does\n\nThe [impact](changes.md) of a change to each field, for a group of workers. It is \
+         blank where the target cannot express the field.\n\n| Key |",
+    );
+    table.extend(TARGETS.iter().map(|target| format!(" `{}` |", target.id())));
+    table += &format!("\n|---|{}\n", "---|".repeat(TARGETS.len()));
+    for (in_group, key) in judge::settings() {
+        table += &format!("| `{}{key}` |", if in_group { "groups.*." } else { "" });
+        for target in TARGETS {
+            let is_expressed = judge::unsupported_reason(target, in_group, &key).is_none();
+            let effect = judge::stated(target, in_group, &key).filter(|_| is_expressed);
+            table += &format!(" {} |", effect.map_or("", |effect| effect.impact.key()));
+        }
+        table += "\n";
+    }
+    table += "\n";
+    table.extend(TARGETS.iter().map(|target| format!("- `{}`: {}\n", target.id(), target.impacts.exceptions)));
+    table
+}
+
 #[test]
 fn settings_page_is_current() {
     let mut page = String::from(
@@ -61,6 +83,7 @@ fn settings_page_is_current() {
          | Key | Values | Default | Meaning |\n|---|---|---|---|\n",
     );
     core_rows("", DESIGN, &mut page);
+    page += &impact_table();
     for target in TARGETS {
         let dialect = &target.dialect;
         page += &format!(

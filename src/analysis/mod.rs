@@ -3,6 +3,7 @@
 pub mod addresses;
 pub mod capacity;
 pub mod cost;
+pub mod diff;
 pub mod outage;
 pub mod report;
 pub mod sizing;

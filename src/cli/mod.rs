@@ -2,6 +2,7 @@
 
 mod check;
 mod ci;
+mod diff;
 mod export;
 mod fix;
 mod folder;
@@ -43,6 +44,8 @@ enum Command {
     Check(check::Arguments),
     /// Write Terraform, or print the design as YAML or JSON
     Export(export::Arguments),
+    /// Say what changes between two designs, and what that does to running nodes
+    Diff(diff::Arguments),
     /// Print the link that opens a design in the page
     Link {
         file: String,
@@ -84,6 +87,7 @@ fn run(command: Command) -> Outcome {
         Command::New { target, template } => new(&target, template.as_deref()),
         Command::Check(arguments) => check::run(&arguments),
         Command::Export(arguments) => export::run(&arguments),
+        Command::Diff(arguments) => diff::run(&arguments),
         Command::Explain { code } => print(&crate::check::manual::find(&code).map_err(Refusal)?.page()),
         Command::Report(arguments) => report::run(&arguments),
         Command::Schema => print(&schema()),

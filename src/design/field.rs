@@ -16,6 +16,8 @@ pub struct Field {
     pub impact: Impact,
     /// It belongs to a retired product, and only the `tfvars` export carries it.
     pub retired: bool,
+    /// The order of this list matters.
+    pub ordered: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -49,20 +51,40 @@ pub enum Preset {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Impact {
     InPlace,
+    Add,
     NewNodesOnly,
     Rolling,
     Manual,
+    Remove,
+    Refused,
     ReplaceGroup,
     ReplaceCluster,
 }
 
 impl Impact {
+    pub fn key(self) -> &'static str {
+        match self {
+            Self::InPlace => "in-place",
+            Self::Add => "add",
+            Self::NewNodesOnly => "new-nodes-only",
+            Self::Rolling => "rolling",
+            Self::Manual => "manual",
+            Self::Remove => "remove",
+            Self::Refused => "refused",
+            Self::ReplaceGroup => "replace-group",
+            Self::ReplaceCluster => "replace-cluster",
+        }
+    }
+
     pub fn describe(self) -> &'static str {
         match self {
             Self::InPlace => "applies in place",
             Self::NewNodesOnly => "reaches new nodes only",
             Self::Rolling => "restarts or replaces nodes a few at a time",
             Self::Manual => "needs steps by hand",
+            Self::Add => "adds resources",
+            Self::Remove => "removes resources",
+            Self::Refused => "is refused",
             Self::ReplaceGroup => "replaces the group",
             Self::ReplaceCluster => "replaces the cluster",
         }
@@ -92,6 +114,7 @@ impl Field {
             unit: "",
             impact: Impact::InPlace,
             retired: false,
+            ordered: false,
         }
     }
 
@@ -137,6 +160,10 @@ impl Field {
 
     pub const fn retired(self) -> Self {
         Self { retired: true, ..self }
+    }
+
+    pub const fn ordered(self) -> Self {
+        Self { ordered: true, ..self }
     }
 
     pub const fn unit(self, unit: &'static str) -> Self {

@@ -13,6 +13,7 @@ mod rke2;
 mod yandex;
 
 pub use self::registry::*;
+use crate::analysis::diff::effect::Impacts;
 use crate::catalog::Catalog;
 use crate::check::Rule;
 use crate::cluster::Cluster;
@@ -61,6 +62,8 @@ pub struct Target {
     pub templates: &'static [Template],
     /// New groups for the palette.
     pub presets: &'static [Preset],
+    /// What a change to each field does to a running cluster.
+    pub impacts: &'static Impacts,
     pub module: fn(&Cluster) -> Module,
     /// Variables for the public module that the target grew from.
     pub tfvars: Option<fn(&Cluster) -> Partial>,

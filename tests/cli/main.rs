@@ -2,6 +2,7 @@
 #![cfg(not(target_arch = "wasm32"))]
 
 mod check;
+mod diff;
 mod export;
 mod report;
 

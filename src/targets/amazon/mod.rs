@@ -4,6 +4,7 @@ pub mod addons;
 pub mod figures;
 pub mod firewall;
 pub mod iam;
+pub mod impact;
 pub mod machine;
 pub mod network;
 pub mod options;

@@ -2,6 +2,7 @@
 
 mod export;
 mod figures;
+mod impact;
 mod options;
 mod rules;
 mod servers;
@@ -61,6 +62,7 @@ pub static TARGET: Target = Target {
         },
     ],
     presets: amazon::PRESETS,
+    impacts: &impact::IMPACTS,
     module: export::module,
     tfvars: Some(tack::tfvars),
     native: None,

@@ -50,5 +50,6 @@ pub const GROUP: &[Section] = &[
 ];
 
 pub const PRIVATE_IPS: Field = Field::texts("private_ips", "Fixed addresses")
+    .ordered()
     .impact(Manual)
     .help("For servers. Each goes to the next server of the zone whose subnet holds it.");

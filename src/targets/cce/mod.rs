@@ -4,6 +4,7 @@ mod cloud;
 mod export;
 mod figures;
 mod flavor;
+mod impact;
 mod nodes;
 mod options;
 mod rules;
@@ -99,6 +100,7 @@ pub static TARGET: Target = Target {
             json: r#"{"name":"gpu","role":"worker","nodes":1,"machine":"pi2.2xlarge.4","data_disks":[{"size_gb":200}]}"#,
         },
     ],
+    impacts: &impact::IMPACTS,
     module: export::module,
     tfvars: Some(export::tfvars),
     native: None,

@@ -84,6 +84,10 @@ pub fn cluster_os(design: &Design) -> &str {
     design.options().text(&o::NODE_OS).unwrap_or(usual)
 }
 
+pub fn runtime<'a>(design: &'a Design, group: &'a Group) -> &'a str {
+    group.options().text(&o::RUNTIME).or(design.options().text(&o::NODE_RUNTIME)).unwrap_or_default()
+}
+
 pub fn os<'a>(design: &'a Design, group: &'a Group) -> &'a str {
     group.options().text(&o::OS).unwrap_or(cluster_os(design))
 }

@@ -60,6 +60,7 @@ pub const PROXY_MODE: Field = Field::choice("kube_proxy_mode", "Service forwardi
     .impact(ReplaceCluster)
     .help("How kube-proxy forwards. Without it, CCE chooses.");
 pub const DNS_SERVERS: Field = Field::texts("dns_servers", "Subnet DNS servers")
+    .ordered()
     .help("They must resolve the cloud's own names, or nodes cannot install. By default the cloud's.");
 pub const EIP: Field = Field::text("eip", "Existing API address")
     .help("An elastic IP address, not its id, for a public API. Without it, one is created.");

@@ -4,6 +4,7 @@ mod eksctl;
 mod export;
 mod figures;
 mod image;
+mod impact;
 mod options;
 mod pods;
 mod rules;
@@ -80,6 +81,7 @@ pub static TARGET: Target = Target {
         },
         Preset { label: "GPU", json: r#"{"name":"gpu","role":"worker","nodes":1,"machine":"g4dn.xlarge"}"# },
     ],
+    impacts: &impact::IMPACTS,
     module: export::module,
     tfvars: None,
     native: Some(eksctl::config),

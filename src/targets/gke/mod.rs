@@ -2,6 +2,7 @@
 
 mod export;
 mod figures;
+mod impact;
 mod options;
 mod rules;
 
@@ -82,6 +83,7 @@ pub static TARGET: Target = Target {
         },
         Preset { label: "GPU", json: r#"{"name":"gpu","role":"worker","nodes":1,"machine":"g2-standard-8"}"# },
     ],
+    impacts: &impact::IMPACTS,
     module: export::module,
     tfvars: Some(export::tfvars),
     native: None,

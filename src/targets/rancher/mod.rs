@@ -2,6 +2,7 @@
 
 mod concurrency;
 mod export;
+mod impact;
 mod options;
 mod rules;
 mod tfvars;
@@ -61,6 +62,7 @@ pub static TARGET: Target = Target {
         },
     ],
     presets: amazon::PRESETS,
+    impacts: &impact::IMPACTS,
     module: export::module,
     tfvars: Some(tfvars::export),
     native: None,

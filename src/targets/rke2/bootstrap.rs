@@ -138,6 +138,11 @@ pub fn user_data(cluster: &Cluster, group: &Group, node: Node) -> Expr {
     call("templatefile", [module_file(TEMPLATE), variables])
 }
 
+/// `None` for the kubelet's own limit, so that writing it down replaces no node.
+pub fn max_pods_argument(group: &Group) -> Option<String> {
+    group.max_pods.filter(|pods| *pods != 110).map(|pods| format!("max-pods={pods}"))
+}
+
 fn node_config(group: &Group, cloud_labels: Vec<(&str, String)>) -> Entries {
     let mut labels = group.labels.clone();
     for (key, value) in cloud_labels {
@@ -155,7 +160,7 @@ fn node_config(group: &Group, cloud_labels: Vec<(&str, String)>) -> Entries {
     let mut config = vec![
         ("node-label", labels.iter().map(|(key, value)| format!("{key}={value}")).collect::<Expr>().or_null()),
         ("node-taint", Expr::from(taints).or_null()),
-        ("kubelet-arg", group.max_pods.map(|pods| [format!("max-pods={pods}")]).into()),
+        ("kubelet-arg", max_pods_argument(group).map(|argument| [argument]).into()),
     ];
     config.extend(disabled.iter().map(|key| (*key, true.into())));
     config

@@ -4,6 +4,7 @@ mod api;
 mod export;
 mod figures;
 mod hostnames;
+mod impact;
 mod options;
 mod rules;
 
@@ -88,6 +89,7 @@ pub static TARGET: Target = Target {
             json: r#"{"name":"gpu","role":"worker","nodes":1,"machine":{"platform":"standard-v3-t4","cores":8,"memory_gb":32,"core_fraction":100},"gpu":{"count":1},"boot_disk":{"size_gb":100}}"#,
         },
     ],
+    impacts: &impact::IMPACTS,
     module: export::module,
     tfvars: None,
     native: Some(export::native),

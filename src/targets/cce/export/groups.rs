@@ -124,11 +124,11 @@ fn machine(block: Block, cluster: &Cluster, group: &Group) -> Block {
     let taints = group.taints.iter().map(|taint| {
         Block::new("taints").set("key", &taint.key).set("value", &taint.value).set("effect", &taint.effect)
     });
-    let runtime = options.text(&o::RUNTIME).or(design.options().text(&o::NODE_RUNTIME));
+    let runtime = (cloud != Cloud::Flexible).then(|| nodes::runtime(design, group));
     let tags = if is_standalone(group) { "tags" } else { cloud.pick(["user_tags", "tags", "tags"]) };
     block
         .set("os", nodes::os(design, group))
-        .set("runtime", runtime.filter(|_| cloud != Cloud::Flexible))
+        .set("runtime", runtime)
         .set("key_pair", key_pair(cluster))
         .when(cloud != Cloud::Huawei, install)
         .gap()

@@ -6,6 +6,7 @@ mod network;
 mod pool;
 mod tfvars;
 
+pub use self::pool::scopes;
 pub use self::tfvars::tfvars;
 use super::is_zonal;
 use crate::cluster::Cluster;
@@ -36,7 +37,7 @@ pub fn module(cluster: &Cluster) -> Module {
 }
 
 /// The zone of a zonal cluster, or the region.
-fn location(cluster: &Cluster) -> &str {
+pub fn location(cluster: &Cluster) -> &str {
     let zones = &cluster.design.control_plane_zones;
     if is_zonal(zones) { &zones[0] } else { &cluster.design.region }
 }

@@ -3,7 +3,7 @@
 mod balancer;
 mod guide;
 mod iam;
-mod instance_group;
+pub mod instance_group;
 mod native;
 mod network;
 mod user_data;
@@ -45,7 +45,7 @@ fn versions(cluster: &Cluster) -> Vec<Block> {
     ]
 }
 
-fn has_target_group(group: &Group) -> bool {
+pub fn has_target_group(group: &Group) -> bool {
     group.role.runs_api() || group.options().flag(&super::options::TARGET_GROUP)
 }
 

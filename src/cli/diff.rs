@@ -1,0 +1,133 @@
+//! `zonewright diff`.
+
+use clap::ValueEnum;
+use serde_json::{Value, json};
+
+use super::input::Input;
+use super::{Outcome, Refusal, print};
+use crate::analysis::diff::totals::{Total, totals};
+use crate::analysis::diff::{CAVEAT, Change, changes, summary};
+use crate::analysis::{capacity, cost};
+use crate::check::{Severity, check};
+use crate::cluster::Cluster;
+use crate::text::counted;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// The design that is running
+    old: String,
+    /// The design to apply
+    new: String,
+    #[arg(long, value_enum, default_value_t = Format::Text)]
+    format: Format,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Format {
+    Text,
+    Json,
+    Markdown,
+}
+
+pub fn run(arguments: &Arguments) -> Outcome {
+    if arguments.old == "-" && arguments.new == "-" {
+        return Err(Refusal("Standard input can be only one of the two designs.".into()));
+    }
+    let (old, new) = (Input::read(&arguments.old)?, Input::read(&arguments.new)?);
+    let (old, new) = (&old.design.cluster, &new.design.cluster);
+    let errors = check(new).iter().filter(|finding| finding.severity == Severity::Error).count() as u64;
+    let mut headline = summary(&changes(old, new));
+    if errors > 0 {
+        headline += &format!(" The new design has {}: run zonewright check.", counted(errors, "error"));
+    }
+    print(&match arguments.format {
+        Format::Text => text(&headline, &changes(old, new), &totals(old, new)),
+        Format::Markdown => markdown(&headline, &changes(old, new), &totals(old, new)),
+        Format::Json => {
+            let changes: Vec<_> = changes(old, new).iter().map(entry).collect();
+            format!("{:#}\n", json!({"changes": changes, "old": figures(old), "new": figures(new), "errors": errors}))
+        }
+    })
+}
+
+fn entry(change: &Change) -> Value {
+    json!({
+        "path": change.path,
+        "from": change.from,
+        "to": change.to,
+        "impact": change.impact.key(),
+        "loses_data": change.loses_data,
+        "note": Some(change.note).filter(|note| !note.is_empty()),
+        "steps": change.steps,
+        "alerts": change.alerts,
+    })
+}
+
+fn figures(cluster: &Cluster) -> Value {
+    let (held, cost) = (capacity::of(cluster), cost::of(cluster));
+    let known = |figure: u64| (held.unknown_nodes == 0).then_some(figure);
+    let [min, now, max] = cost.total().map(|amount| amount.map(|amount| (amount * 100.0).round() / 100.0));
+    let unpriced: Vec<_> = cost.unpriced().iter().map(|charge| &charge.key).collect();
+    json!({
+        "nodes": cluster.layout.nodes().now,
+        "allocatable_millicores": known(held.open.millicores),
+        "allocatable_mib": known(held.open.memory_mib),
+        "cost": {
+            "currency": cluster.catalog.cloud.currency,
+            "monthly": {"min": min, "now": now, "max": max},
+            "unpriced": unpriced,
+        },
+    })
+}
+
+fn text(headline: &str, changes: &[Change], totals: &[Total]) -> String {
+    let mut out = format!("{headline}\n");
+    for change in changes {
+        out += &format!("\n{:<16} {}: {}\n", change.impact.key(), change.path, change.values());
+        let alerts = change.alerts.iter().map(|alert| format!("! {alert}"));
+        let note = Some(change.note.to_owned()).filter(|note| !note.is_empty());
+        out.extend(alerts.chain(note).chain(numbered(change)).map(|line| format!("{:<16} {line}\n", "")));
+    }
+    out += "\n";
+    for Total { label, before, after, change } in totals {
+        let figure = if before == after { before.clone() } else { format!("{before} → {after}") };
+        let change = if change.is_empty() { String::new() } else { format!(" ({change})") };
+        out += &format!("{label:<24} {figure}{change}\n");
+    }
+    format!("{out}\n{CAVEAT}\n")
+}
+
+fn numbered(change: &Change) -> impl Iterator<Item = String> {
+    change.steps.iter().zip(1..).map(|(step, number)| format!("{number}. {step}"))
+}
+
+/// Inside a code span nothing is markup, a link or a mention. Its fence is longer than any run of backticks within.
+fn span(text: &str) -> String {
+    let longest = text.split(|letter| letter != '`').map(str::len).max().unwrap_or_default();
+    let (fence, pad) = ("`".repeat(longest + 1), if longest > 0 { " " } else { "" });
+    format!("{fence}{pad}{text}{pad}{fence}")
+}
+
+/// A sentence of ours, in which users' text is between the first and the last quotation mark.
+fn sentence(text: &str) -> String {
+    match text.find('"').zip(text.rfind('"')) {
+        Some((first, last)) => format!("{}{}{}", &text[..first], span(&text[first..=last]), &text[last + 1..]),
+        None => text.replace('<', "\\<"),
+    }
+}
+
+fn markdown(headline: &str, changes: &[Change], totals: &[Total]) -> String {
+    let mut out = format!("### Cluster changes\n\n{headline}\n\n");
+    for change in changes {
+        out += &format!("- **{}** {}: {}\n", change.impact.key(), span(&change.path), span(&change.values()));
+        out.extend(change.alerts.iter().map(|alert| format!("  - ⚠️ **{}**\n", sentence(alert))));
+        out.extend((!change.note.is_empty()).then(|| format!("  - {}\n", sentence(change.note))));
+        out.extend(numbered(change).map(|step| format!("  {}\n", sentence(&step))));
+    }
+    out += if changes.is_empty() { "" } else { "\n" };
+    out += "| | Before | After | Change |\n|---|--:|--:|--:|\n";
+    out.extend(
+        totals.iter().map(|row| format!("| {} | {} | {} | {} |\n", row.label, row.before, row.after, row.change)),
+    );
+    format!("{out}\n{CAVEAT}\n")
+}

@@ -1,0 +1,88 @@
+//! What a change does on Yandex Cloud, where a plan says "update" whatever the instance group then does to its VMs.
+
+use super::api::private_listener;
+use super::export::has_target_group;
+use super::export::instance_group::{max_deleting, name, strategy};
+use super::options as o;
+use crate::analysis::diff::effect::*;
+use crate::design::field::Impact;
+use crate::targets::rke2::impact as rke2;
+
+const RESTART: Effect = ROLLING.note("The plan shows an update, but the group restarts its VMs.");
+const REBUILD: Effect = ROLLING.rebuilding().note("The plan shows an update, but the group makes its VMs again.");
+const CLOUD_INIT: Effect =
+    ROLLING.note("The group restarts its VMs, but cloud-init runs once, so only VMs made afterwards get the change.");
+
+const STOP_EACH: &[&str] = &[
+    "Apply.",
+    "Stop one VM. If the change makes it again, first run kubectl delete node on it.",
+    "Wait until the group has updated it and its node is Ready, and repeat for the next.",
+];
+const NEW_HOSTNAMES: Effect = Effect::manual(&[
+    "Apply.",
+    "Run kubectl delete node on one VM, delete the VM, wait until its successor is Ready, and repeat for the next.",
+])
+.rebuilding();
+const NEW_FAMILY: Effect = Effect::manual(&["Set the group's image_id option to an image of the new family."])
+    .note("A group keeps the image that it was created with.");
+
+pub static IMPACTS: Impacts = Impacts {
+    cluster: &[
+        (
+            "name network.cidr network.subnets network.pods network.services network.dns options.cluster_domain",
+            rke2::FIXED_AT_BIRTH,
+        ),
+        ("kubernetes", rke2::UPGRADE),
+        ("access.api options.api_names options.api_address", rke2::API_NAMES),
+        ("access.ssh_keys", CLOUD_INIT),
+        ("options.etcd_snapshot_hours options.etcd_snapshots_kept", rke2::SERVER_CONFIG),
+    ],
+    group: &[
+        ("role gpu", REPLACE_GROUP),
+        ("kubernetes", rke2::UPGRADE),
+        ("schedulable max_pods labels taints data_disks.mount options.cloud_init_file", CLOUD_INIT),
+        ("machine", RESTART),
+        ("spot boot_disk data_disks options.image_id", REBUILD),
+        ("tags", IN_PLACE),
+        ("options.hostname", NEW_HOSTNAMES),
+        ("options.image_family", NEW_FAMILY),
+    ],
+    judge,
+    exceptions: "What rolls workers is `manual` where the `strategy` is `opportunistic`, as it is for etcd.",
+};
+
+fn judge(case: &Case, effect: Effect) -> Option<Effect> {
+    if rke2::spells_out_a_default(case) || changes_no_resource(case) {
+        return None;
+    }
+    let Some((old, new)) = case.groups else {
+        let is_used = |zone: &String| case.old.layout.zones.contains(zone);
+        let spares_nodes = !case.moved_subnets().any(|(subnet, _)| is_used(&subnet.place));
+        return Some(if case.is("network.cidr network.subnets") && spares_nodes { IN_PLACE } else { effect });
+    };
+    Some(match effect.impact {
+        _ if rke2::takes_servers_away(case) => rke2::REMOVE_SERVERS,
+        _ if case.is("role") && has_target_group(old) == has_target_group(new) => {
+            NEW_HOSTNAMES.note("Cloud-init runs once, so a VM keeps the role that it was created with.")
+        }
+        Impact::Rolling if strategy(new) == "opportunistic" => {
+            Effect { impact: Impact::Manual, steps: STOP_EACH, ..effect }
+                .note("The group changes a VM only once you stop it. Cloud-init edits reach only VMs made afterwards.")
+        }
+        // With room to grow, the group may make a new VM where a restart would have done.
+        Impact::Rolling if new.max_surge > 0 => effect.rebuilding(),
+        _ => effect,
+    })
+}
+
+fn changes_no_resource(case: &Case) -> bool {
+    const OF_TARGET_GROUP: &str =
+        "options.target_group_name options.target_group_description options.max_opening_traffic_duration";
+    case.keeps("options.api_address", |cluster| private_listener(cluster).map(|(_, address)| address))
+        || case.group_keeps("options.strategy", |_, group| strategy(group).to_owned())
+        || case.group_keeps("options.max_deleting", |_, group| max_deleting(group))
+        || case.group_keeps("options.cloud_name", |cluster, group| name(cluster, group, &o::CLOUD_NAME))
+        || case.group_keeps("options.target_group_name", |cluster, group| name(cluster, group, &o::TARGET_GROUP_NAME))
+        || case.group_keeps("options.target_group", |_, group| has_target_group(group))
+        || case.is(OF_TARGET_GROUP) && case.groups.is_some_and(|(_, group)| !has_target_group(group))
+}
