@@ -13,11 +13,11 @@ pub struct Total {
     pub change: String,
 }
 
-/// A figure as shown, with its value where that is whole and the unit that makes two comparable.
 struct Figure {
     text: String,
     value: Option<f64>,
-    unit: String,
+    /// For money, the currency and what the sum leaves out. Two figures can be subtracted if they agree on it.
+    basis: String,
 }
 
 const LABELS: [&str; 7] = [
@@ -32,32 +32,37 @@ const LABELS: [&str; 7] = [
 
 fn figures(cluster: &Cluster) -> [Figure; 7] {
     let (held, cost, nodes) = (capacity::of(cluster), cost::of(cluster), cluster.layout.nodes().now);
-    let partial = |text: String, value: f64, left_out: u64, noun: &str| Figure {
-        text: if left_out == 0 { text } else { format!("{text}, without {}", counted(left_out, noun)) },
-        value: (left_out == 0).then_some(value),
-        unit: String::new(),
+    let of_known = |text: String, value: f64| match held.unknown_nodes {
+        0 => Figure { text, value: Some(value), basis: String::new() },
+        unknown => {
+            Figure { text: format!("{text} + {}", counted(unknown, "unknown node")), value: None, basis: String::new() }
+        }
     };
-    let of_known = |text: String, value: f64| partial(text, value, held.unknown_nodes, "unknown node");
     let vcpu = |amount: Amount| of_known(amount.vcpu(), (amount.millicores / 10) as f64 / 100.0);
     let gib = |amount: Amount| of_known(amount.gib(), (amount.memory_mib.saturating_mul(10) / 1024) as f64 / 10.0);
-    let money = |monthly: Option<f64>| {
-        let (unit, text) = (cluster.catalog.cloud.currency.clone(), cost::amount(monthly));
-        let Some(value) = monthly else { return Figure { text, value: None, unit } };
-        let cents = (value * 100.0).round();
-        let figure = partial(format!("{text} {unit}"), cents / 100.0, cost.unpriced().len() as u64, "unpriced item");
-        Figure { unit, ..figure }
+    let money = |size: usize| {
+        let (currency, monthly) = (&cluster.catalog.cloud.currency, cost.total()[size]);
+        let unpriced = cost.items.iter().filter(|item| item.unit_price().is_none() && item.times[size] > 0);
+        let mut left_out: Vec<_> =
+            unpriced.map(|item| format!("{} {} {}", item.charge.key, item.charge.units, item.times[size])).collect();
+        crate::order::sort(&mut left_out);
+        let mut text = cost::amount(monthly);
+        if monthly.is_some() {
+            text += &format!(" {currency}{}", if left_out.is_empty() { "" } else { " + unpriced" });
+        }
+        let value = monthly.map(|amount| (amount * 100.0).round() / 100.0);
+        Figure { text, value, basis: format!("{currency} {}", left_out.join(" ")) }
     };
-    let [_, now, max] = cost.total();
-    let nodes = partial(grouped(nodes), nodes as f64, 0, "");
-    [nodes, vcpu(held.open), gib(held.open), vcpu(held.tainted), gib(held.tainted), money(now), money(max)]
+    let nodes = Figure { text: grouped(nodes), value: Some(nodes as f64), basis: String::new() };
+    [nodes, vcpu(held.open), gib(held.open), vcpu(held.tainted), gib(held.tainted), money(1), money(2)]
 }
 
 pub fn totals(old: &Cluster, new: &Cluster) -> Vec<Total> {
     let total = |((before, after), label): ((Figure, Figure), &'static str)| {
-        let values = before.value.zip(after.value).filter(|(from, to)| before.unit == after.unit && from != to);
+        let values = before.value.zip(after.value).filter(|(from, to)| before.basis == after.basis && from != to);
         let change = values.map(|(from, to)| {
             let size = cost::amount(Some((to - from).abs()));
-            let size = if after.unit.is_empty() { size.trim_end_matches('0').trim_end_matches('.') } else { &size };
+            let size = if after.basis.is_empty() { size.trim_end_matches('0').trim_end_matches('.') } else { &size };
             format!("{}{size}", if to > from { '+' } else { '-' })
         });
         Total { label, before: before.text, after: after.text, change: change.unwrap_or_default() }
