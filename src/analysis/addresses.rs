@@ -14,7 +14,7 @@ pub struct Range {
     pub range: Ipv4Net,
     /// Without the addresses that the cloud keeps.
     pub usable: u64,
-    /// At every autoscaler's maximum, during an upgrade; `None` where the design does not decide it.
+    /// At every autoscaler's maximum, during an upgrade; `None` where that is unknown.
     pub peak: Option<u64>,
 }
 
@@ -32,10 +32,10 @@ pub fn ranges(cluster: &Cluster) -> Vec<Range> {
         range.map(|range| Range { label: label.into(), path: Path::of(key), range, usable: range_size(range), peak })
     };
     let subnets = layout.subnets.iter().filter_map(|subnet| {
-        let peak =
-            groups_in(cluster, subnet).map(|group| peak_in(cluster, group, subnet) * node_addresses(cluster, group));
+        let peak = groups_in(cluster, subnet)
+            .map(|group| Some(peak_in(cluster, group, subnet) * node_addresses(cluster, group)?));
         let (label, path) = (format!("Subnet {}", subnet.place), subnet.path.clone());
-        Some(Range { label, path, range: subnet.range?, usable: usable(cluster, subnet)?, peak: Some(peak.sum()) })
+        Some(Range { label, path, range: subnet.range?, usable: usable(cluster, subnet)?, peak: peak.sum() })
     });
     let blocks = active(cluster).map(|group| peak(group) * (cluster.target.pod_block)(cluster, group)).sum();
     let nodes = layout.nodes_range.filter(|_| layout.subnets.iter().all(|subnet| subnet.range != layout.nodes_range));
@@ -48,23 +48,27 @@ pub fn ranges(cluster: &Cluster) -> Vec<Range> {
 }
 
 /// The nodes that the tightest range holds, each taken to need as much as the hungriest group's.
+///
+/// `None` where any range or need is unknown, since that one may be the tightest.
 pub fn ceiling(cluster: &Cluster) -> Option<Ceiling> {
-    let block =
-        active(cluster).map(|group| (cluster.target.pod_block)(cluster, group)).max().filter(|block| *block > 0);
-    let by_pods = cluster.layout.pods_range.zip(block).map(|(range, block)| Ceiling {
-        nodes: range_size(range) / block,
-        set_by: format!("the pod range, a /{}", range.prefix_len()),
-    });
-    let held = cluster.layout.subnets.iter().filter_map(|subnet| {
-        let each = groups_in(cluster, subnet).map(|group| node_addresses(cluster, group)).max()?;
-        Some(usable(cluster, subnet).map(|usable| usable / each))
-    });
-    let held: Option<Vec<u64>> = held.collect();
-    let by_subnets = held.filter(|held| !held.is_empty()).map(|held| Ceiling {
-        nodes: held.iter().sum(),
-        set_by: if held.len() == 1 { "the subnet".into() } else { format!("the {} subnets", held.len()) },
-    });
-    by_pods.into_iter().chain(by_subnets).min_by_key(|ceiling| ceiling.nodes)
+    let (mut nodes, mut subnets) = (0, 0);
+    for subnet in &cluster.layout.subnets {
+        let needs: Option<Vec<_>> = groups_in(cluster, subnet).map(|group| node_addresses(cluster, group)).collect();
+        if let Some(each) = needs?.into_iter().max() {
+            (nodes, subnets) = (nodes + usable(cluster, subnet)? / each, subnets + 1);
+        }
+    }
+    let block = active(cluster).map(|group| (cluster.target.pod_block)(cluster, group)).max()?;
+    if block > 0 {
+        let range = cluster.layout.pods_range?;
+        if range_size(range) / block <= nodes {
+            return Some(Ceiling {
+                nodes: range_size(range) / block,
+                set_by: format!("the pod range, a /{}", range.prefix_len()),
+            });
+        }
+    }
+    Some(Ceiling { nodes, set_by: if subnets == 1 { "the subnet".into() } else { format!("the {subnets} subnets") } })
 }
 
 fn active(cluster: &Cluster) -> impl Iterator<Item = &Group> {
@@ -85,8 +89,8 @@ pub fn peak_in(cluster: &Cluster, group: &Group, subnet: &Subnet) -> u64 {
     }
 }
 
-fn node_addresses(cluster: &Cluster, group: &Group) -> u64 {
-    (cluster.target.figures.node_addresses)(cluster, group).max(1)
+fn node_addresses(cluster: &Cluster, group: &Group) -> Option<u64> {
+    (cluster.target.figures.node_addresses)(cluster, group).map(|addresses| addresses.max(1))
 }
 
 fn usable(cluster: &Cluster, subnet: &Subnet) -> Option<u64> {

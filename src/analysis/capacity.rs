@@ -59,12 +59,14 @@ pub fn node(cluster: &Cluster, group: &Group) -> Option<Node> {
     let placement = cluster.placement(group);
     let hardware = placement.hardware?;
     let reserved = (cluster.target.figures.reserved)(cluster, group, hardware);
+    let in_block = (cluster.target.limits.block_pods)(cluster, (cluster.target.pod_block)(cluster, group));
+    let addressable = in_block.or_else(|| (cluster.target.figures.addressable_pods)(cluster, group));
     let allocatable = Amount {
         millicores: (1000 * hardware.vcpu).saturating_sub(reserved.millicores),
         memory_mib: hardware
             .memory_mib
             .saturating_sub(reserved.hidden_mib + reserved.system_mib + reserved.eviction_mib),
-        pods: placement.max_pods,
+        pods: placement.max_pods.min(addressable.unwrap_or(u64::MAX)),
         gpus: hardware.gpus,
     };
     Some(Node { hardware, reserved, allocatable })

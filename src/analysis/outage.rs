@@ -55,22 +55,26 @@ pub struct Aftermath {
     pub left: Capacity,
     /// The positions of the groups that have nodes today and none left.
     pub vanished: Vec<usize>,
-    /// Once autoscaling has done what it can in the other zones. It does nothing while the API is down.
+    /// Once autoscaling has done what it can in the other zones. It does nothing without the API or NAT.
     pub recovered: Capacity,
     pub workers_recovered: u64,
+    /// The only NAT gateway was there, so no node can pull an image.
+    pub loses_nat: bool,
 }
 
 pub fn aftermath(cluster: &Cluster, outage: &Outage) -> Aftermath {
     let left = |group: &Group| group.nodes - cluster.placement(group).at_worst_in(&outage.zone);
+    let loses_nat = (cluster.target.figures.only_nat_zone)(cluster) == Some(&outage.zone);
     let reachable = |group: &Group| {
         let surviving = || cluster.placement(group).cells.iter().filter(|cell| cell.zone != outage.zone);
-        let limit = match group.autoscaling.filter(|_| outage.control_plane_up && surviving().next().is_some()) {
-            None => 0,
-            Some(limits) if limits.even || cluster.target.figures.pool_per_zone => {
-                surviving().map(|cell| cell.max).sum()
-            }
-            Some(limits) => limits.max,
-        };
+        let limit =
+            match group.autoscaling.filter(|_| outage.control_plane_up && !loses_nat && surviving().next().is_some()) {
+                None => 0,
+                Some(limits) if limits.even || cluster.target.figures.pool_per_zone => {
+                    surviving().map(|cell| cell.max).sum()
+                }
+                Some(limits) => limits.max,
+            };
         limit.max(left(group))
     };
     let groups = || cluster.design.groups.iter().filter(|group| !group.zones.is_empty());
@@ -79,5 +83,6 @@ pub fn aftermath(cluster: &Cluster, outage: &Outage) -> Aftermath {
         vanished: groups().filter(|group| group.nodes > 0 && left(group) == 0).map(|group| group.index).collect(),
         recovered: capacity::with_nodes(cluster, &reachable),
         workers_recovered: groups().filter(|group| !group.role.is_server()).map(reachable).sum(),
+        loses_nat,
     }
 }

@@ -183,7 +183,7 @@ fn outages(cluster: &Cluster, only: Option<&str>) -> Section {
             grouped(lost.workers_left),
             open(after.left),
             listed(after.vanished.iter().map(|index| &cluster.design.groups[*index].name), "and"),
-            format!("up to {}", grouped(after.workers_recovered)),
+            format!("up to {}{}", grouped(after.workers_recovered), if after.loses_nat { "; NAT is lost" } else { "" }),
         ]);
     }
     let remark = "Where the cloud picks the zone of an odd node, the lost zone is taken to hold it.".into();

@@ -255,3 +255,32 @@ fn every_generated_design_has_a_report() {
         assert_eq!(super::report::markdown(&cluster, None).matches("\n## ").count(), 5);
     }
 }
+
+#[test]
+fn a_figure_that_rests_on_something_unknown_is_unknown() {
+    let one = |machine: &str, zone| json!([worker(&[zone], 1, machine.into(), json!({}))]);
+    assert_eq!(addresses::ceiling(&with("eks", json!({"region": "us-east-2"}), one("m99.large", "us-east-2a"))), None);
+    for range in ["network.pods", "network.cidr"] {
+        assert_eq!(addresses::ceiling(&with("gke", json!({range: "junk"}), one("e2-medium", "europe-west1-b"))), None);
+    }
+    assert_eq!(allocatable("gke", "1.36", "n2-custom-4-16384"), allocatable("gke", "1.36", "e2-standard-4"));
+}
+
+#[test]
+fn pods_without_addresses_are_no_capacity() {
+    for (target, pods) in [("eks", 29), ("aws", 254)] {
+        let cluster = with(target, json!({}), json!([worker(&["z"], 1, "m5.large".into(), json!({"max_pods": 500}))]));
+        assert_eq!(capacity::of(&cluster).open.pods, pods);
+    }
+}
+
+#[test]
+fn nothing_scales_once_the_only_nat_gateway_is_lost() {
+    let design = targets::find("aws").unwrap().templates[0].design();
+    let cluster = cluster(&design.edited(&[Edit::set(Path::of("network.nat"), "single")]).unwrap());
+    let after = outage::drill(&cluster).into_iter().map(|lost| outage::aftermath(&cluster, &lost));
+    assert_eq!(
+        after.map(|after| (after.loses_nat, after.workers_recovered)).collect::<Vec<_>>(),
+        [(true, 4), (false, 12), (false, 12)]
+    );
+}

@@ -55,11 +55,7 @@ fn annotated(input: &Input, finding: &Finding) -> String {
         group = group.element(Level::NOTE.no_name().message(&finding.detail));
     }
     let fixes = finding.fixes.iter().map(|fix| {
-        Level::HELP.with_name("fix").message(format!(
-            "{}{}",
-            fix.title,
-            if fix.safe { " (--fix does this)" } else { "" }
-        ))
+        Level::HELP.with_name("fix").message(format!("{}{}", fix.title, if fix.safe { " (safe)" } else { "" }))
     });
     Renderer::styled().render(&[group.elements(fixes)])
 }

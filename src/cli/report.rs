@@ -104,7 +104,7 @@ fn group(cluster: &Cluster, group: &Group, cost: &cost::Cost) -> Value {
             "allocatable_millicores": node.map(|node| node.millicores),
             "allocatable_mib": node.map(|node| node.memory_mib),
             // A default may follow from the machine, so it is known only with that.
-            "max_pods": group.max_pods.or(node.map(|node| node.pods)),
+            "max_pods": node.map(|node| node.pods).or(group.max_pods),
         },
         "monthly": monthly(cost.of_group(Some(group.index))),
     })
@@ -118,6 +118,7 @@ fn loss(cluster: &Cluster, lost: &outage::Outage) -> Value {
         "etcd_members_left": lost.etcd.map(|(left, _)| left),
         "workers_left": lost.workers_left,
         "workers_after_autoscaling": after.workers_recovered,
+        "loses_nat": after.loses_nat,
         "groups_gone": after.vanished.iter().map(|index| cluster.design.groups[*index].name.as_str()).collect::<Value>(),
         "capacity_left": held(after.left),
     })

@@ -112,7 +112,9 @@ impl Placement {
             now: dealt(group.nodes, zones, position),
             max: dealt(group.max_nodes(), zones, position),
         };
-        let hardware = hardware(group, catalog);
+        let by_name = || (target.figures.sized_by_name)(group.machine.name());
+        let hardware =
+            hardware(group, catalog).or_else(|| Some(Hardware { gpus: group.gpu_count() as f64, ..by_name()? }));
         Self {
             cells: group.zones.iter().enumerate().map(cell).collect(),
             cloud_picks_odd_zone: (target.cloud_deals)(group) && zones > 0 && !group.nodes.is_multiple_of(zones as u64),

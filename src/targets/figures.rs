@@ -9,8 +9,14 @@ pub struct Figures {
     pub reserved: fn(&Cluster, &Group, Hardware) -> Reserved,
     /// Whose rules those are, and what they leave out.
     pub reservation_basis: &'static str,
-    /// The subnet addresses that a full node takes.
-    pub node_addresses: fn(&Cluster, &Group) -> u64,
+    /// A machine that no catalogue lists, but whose name gives its size.
+    pub sized_by_name: fn(&str) -> Option<Hardware>,
+    /// The subnet addresses that a full node takes; `None` where that follows from an unknown machine.
+    pub node_addresses: fn(&Cluster, &Group) -> Option<u64>,
+    /// The pods that a node has addresses for, where that is not a matter of its block of the pod range.
+    pub addressable_pods: fn(&Cluster, &Group) -> Option<u64>,
+    /// The zone that every node's way to the internet runs through, if there is one.
+    pub only_nat_zone: fn(&Cluster) -> Option<&str>,
     /// Whether each zone has a pool and limits of its own, so that no zone can use another's headroom.
     pub pool_per_zone: bool,
     /// Whether a group pays the spot price.

@@ -10,6 +10,7 @@ mod labels;
 mod machines;
 mod names;
 mod network;
+mod prices;
 mod quorum;
 mod quotas;
 mod roles;
@@ -73,4 +74,5 @@ pub static SHARED: &[&Rule] = &[
     &access::UNREACHABLE,
     &access::SSH_KEY,
     &quotas::RULE,
+    &prices::RULE,
 ];

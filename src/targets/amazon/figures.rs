@@ -10,7 +10,10 @@ pub const FIGURES: Figures = Figures {
     reserved: |_, _, hardware| Reserved { hidden_mib: hidden_mib(hardware), ..Reserved::default() },
     reservation_basis: "The export tells the kubelet to reserve nothing, though the system needs some room. 7.5% of \
                         the memory is taken to be hidden by the VM, which is Karpenter's cautious estimate.",
-    node_addresses: |_, _| 1,
+    sized_by_name: |_| None,
+    node_addresses: |_, _| Some(1),
+    addressable_pods: |_, _| None,
+    only_nat_zone,
     is_spot: |group| group.spot,
     pool_per_zone: false,
     billed_speed,
@@ -43,4 +46,9 @@ pub fn nat(cluster: &Cluster) -> Vec<Charge> {
         Nat::None => 0,
     };
     vec![Charge::nat(cluster, gateways), Charge::public_addresses(cluster, gateways)]
+}
+
+fn only_nat_zone(cluster: &Cluster) -> Option<&str> {
+    let first = cluster.layout.subnets.iter().find(|subnet| subnet.id.is_none())?;
+    (cluster.design.network.nat == Nat::Single).then_some(&first.place)
 }

@@ -10,7 +10,10 @@ use crate::targets::figures::{Charge, Figures, Reserved, usual_millicores};
 pub static FIGURES: Figures = Figures {
     reserved,
     reservation_basis: "Open Telekom Cloud's rules, from the flavor's nominal memory. A running node shows a little less.",
-    node_addresses: |_, _| 1,
+    sized_by_name: |_| None,
+    node_addresses: |_, _| Some(1),
+    addressable_pods: |_, _| None,
+    only_nat_zone: |_| None,
     is_spot: |_| false,
     pool_per_zone: true,
     billed_speed: |_| (0, 0),

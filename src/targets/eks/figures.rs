@@ -11,7 +11,8 @@ pub static FIGURES: Figures = Figures {
     reserved,
     reservation_basis: "The EKS image's rules. 7.5% of the memory is taken to be hidden by the VM, which is \
                         Karpenter's cautious estimate.",
-    node_addresses: |cluster, group| pods::addresses(cluster, group).unwrap_or(1),
+    node_addresses: pods::addresses,
+    addressable_pods: |cluster, group| pods::tightest(&cluster.design, group, &cluster.catalog).map(|(_, pods)| pods),
     pool_per_zone: true,
     cluster_charges: |cluster| [vec![Charge::control_plane(cluster)], amazon::nat(cluster)].concat(),
     ..amazon::FIGURES

@@ -11,7 +11,10 @@ pub static FIGURES: Figures = Figures {
     reserved,
     reservation_basis: "GKE's rules for a pool created at this version, from the machine's nominal memory. A running \
                         node shows 2 to 3% less, and image streaming reserves more.",
-    node_addresses: |_, _| 1,
+    sized_by_name: custom_machine,
+    node_addresses: |_, _| Some(1),
+    addressable_pods: |_, _| None,
+    only_nat_zone: |_| None,
     is_spot,
     pool_per_zone: false,
     billed_speed,
@@ -20,6 +23,19 @@ pub static FIGURES: Figures = Figures {
     not_counted: "traffic, balancers and volumes that workloads create, logs, image licences, the free-tier credit, \
                   commitments and tax",
 };
+
+/// `n2-custom-4-16384` has 4 vCPUs and 16,384 MiB.
+fn custom_machine(name: &str) -> Option<Hardware> {
+    let (vcpu, mib) = name.split_once("custom-")?.1.trim_end_matches("-ext").split_once('-')?;
+    let (vcpu, mib) = (vcpu.parse::<u16>().ok()?, mib.parse::<u32>().ok()?);
+    // G2 has GPUs built in, whose number the name does not give.
+    (!name.starts_with("g2-")).then_some(Hardware {
+        vcpu: vcpu.into(),
+        memory_mib: mib.into(),
+        gpus: 0.0,
+        arm: name.starts_with("n4a-"),
+    })
+}
 
 fn reserved(cluster: &Cluster, group: &Group, hardware: Hardware) -> Reserved {
     let is_shared_core = cluster.catalog.machine(group.machine.name()).is_some_and(|known| known.shared_core);

@@ -7,7 +7,10 @@ pub static FIGURES: Figures = Figures {
     reserved: |_, _, _| Reserved::default(),
     reservation_basis: "The export tells the kubelet to reserve nothing, so this is the machine's nominal size. The \
                         system needs some of it, and a core share under 100% is not taken off.",
-    node_addresses: |_, _| 1,
+    sized_by_name: |_| None,
+    node_addresses: |_, _| Some(1),
+    addressable_pods: |_, _| None,
+    only_nat_zone: |_| None,
     is_spot: |group| group.spot,
     pool_per_zone: false,
     billed_speed: |_| (0, 0),
