@@ -24,17 +24,11 @@ pub static FIGURES: Figures = Figures {
                   commitments and tax",
 };
 
-/// `n2-custom-4-16384` has 4 vCPUs and 16,384 MiB.
+/// Leaves out G2, whose name does not give its GPUs, and shared cores, whose reservation is not documented.
 fn custom_machine(name: &str) -> Option<Hardware> {
-    let (vcpu, mib) = name.split_once("custom-")?.1.trim_end_matches("-ext").split_once('-')?;
-    let (vcpu, mib) = (vcpu.parse::<u16>().ok()?, mib.parse::<u32>().ok()?);
-    // G2 has GPUs built in, whose number the name does not give.
-    (!name.starts_with("g2-")).then_some(Hardware {
-        vcpu: vcpu.into(),
-        memory_mib: mib.into(),
-        gpus: 0.0,
-        arm: name.starts_with("n4a-"),
-    })
+    let is_whole = !name.starts_with("g2-") && !["micro", "small", "medium"].iter().any(|size| name.contains(size));
+    let (vcpu, memory_mib) = super::rules::custom_size(name).filter(|_| is_whole)?;
+    Some(Hardware { vcpu, memory_mib, gpus: 0.0, arm: name.starts_with("n4a-") })
 }
 
 fn reserved(cluster: &Cluster, group: &Group, hardware: Hardware) -> Reserved {

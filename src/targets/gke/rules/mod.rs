@@ -5,6 +5,7 @@ mod hardware;
 mod network;
 mod pool;
 
+pub use self::hardware::custom_size;
 use super::options::{GVISOR, IMAGE_TYPE};
 use crate::check::kit::*;
 use crate::check::spelling::{Pairs, Spelling};
@@ -47,7 +48,7 @@ const LABELS: Pairs = Pairs {
 pub static LIMITS: Limits = Limits {
     unlisted_zone: Error,
     unsold_machine: Warning,
-    is_custom_machine: |name| hardware::custom_size(name).is_some(),
+    is_custom_machine: |name| custom_size(name).is_some(),
     group_nodes: (1_000, Scope::Zone),
     min_per_zone: false,
     start_below_min: Warning,
