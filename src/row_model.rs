@@ -1,5 +1,6 @@
 //! What one row of the canvas shows, on the page and in the picture. A row is redrawn only when this changes.
 
+use crate::analysis::cost;
 use crate::check::{Finding, Severity};
 use crate::cluster::Cluster;
 use crate::design::Group;
@@ -80,7 +81,9 @@ fn lines(cluster: &Cluster, group: &Group) -> Vec<String> {
     let mut rest = vec![format!("{} GB {}", group.boot_disk.size_gb, group.boot_disk.kind)];
     rest.extend((!group.data_disks.is_empty()).then(|| counted(group.data_disks.len() as u64, "data disk")));
     rest.extend((!group.taints.is_empty()).then(|| "Tainted".into()));
-    let mut lines = vec![machine.join(" · "), rest.join(" · ")];
+    let nodes = if group.zones.is_empty() { 0 } else { group.nodes };
+    let cost = cost::headline_of_nodes(cluster, group, nodes);
+    let mut lines = vec![machine.join(" · "), rest.join(" · "), cost];
     lines.extend(placement.cloud_picks_odd_zone.then(|| "The cloud picks the odd node's zone".into()));
     lines
 }

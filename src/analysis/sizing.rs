@@ -44,7 +44,8 @@ pub fn choices(cluster: &Cluster, group: &Group, need: Need) -> Vec<Choice> {
         fewest(&trial, tried, need)
     });
     let ranked = crate::order::sorted_by(sized, |choice| {
-        (choice.monthly.unwrap_or(f64::MAX), choice.holds.millicores + choice.holds.memory_mib / 4, choice.nodes)
+        let size = choice.holds.millicores + choice.holds.memory_mib / 4;
+        (choice.monthly.unwrap_or(f64::MAX), choice.holds.gpus, size, choice.nodes)
     });
     let before = errors(cluster);
     let is_valid = |choice: &Choice| {

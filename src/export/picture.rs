@@ -13,7 +13,7 @@ const CELL_WIDTH: usize = 240;
 const PADDING: usize = 12;
 const TITLE_HEIGHT: usize = 52;
 const HEAD_HEIGHT: usize = 48;
-const ROW_HEIGHT: usize = 80;
+const ROW_HEIGHT: usize = 94;
 const TILE: usize = 18;
 const TILE_STEP: usize = 22;
 
@@ -135,7 +135,7 @@ impl Picture {
                 self.rect(x + tile as usize * TILE_STEP, y + 16, TILE, TILE, paint);
             }
         }
-        self.text(x, y + 62, room, Font { size: 12, colour: TEXT, ..SMALL }, &nodes(cell.now, cell.max));
+        self.text(x, y + 71, room, Font { size: 12, colour: TEXT, ..SMALL }, &nodes(cell.now, cell.max));
     }
 }
 

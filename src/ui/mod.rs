@@ -6,6 +6,7 @@ mod code;
 mod dialogs;
 mod editor;
 mod fields;
+mod figures;
 mod highlight;
 mod inspector;
 mod lazy;

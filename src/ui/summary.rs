@@ -5,10 +5,11 @@ use leptos::prelude::*;
 use super::editor::Editor;
 use super::panels::{self, Panel};
 use super::widgets::{live, span};
-use crate::analysis::outage;
+use crate::analysis::capacity::{self, Amount, Capacity};
+use crate::analysis::{addresses, cost, outage};
 use crate::cluster::Cluster;
 use crate::layout::Counts;
-use crate::text::{counted, grouped};
+use crate::text::{counted, grouped, money};
 
 struct Figure {
     title: &'static str,
@@ -23,8 +24,11 @@ struct Reading {
 }
 
 static FIGURES: &[Figure] = &[
-    Figure { title: "Nodes", read: nodes, working: &panels::OUTAGES },
+    Figure { title: "Nodes", read: nodes, working: &panels::CAPACITY },
+    Figure { title: "Allocatable", read: allocatable, working: &panels::CAPACITY },
+    Figure { title: "Monthly cost", read: monthly_cost, working: &panels::COST },
     Figure { title: "Losing one zone", read: zone_loss, working: &panels::OUTAGES },
+    Figure { title: "Address ceiling", read: address_ceiling, working: &panels::ADDRESSES },
 ];
 
 pub fn view(editor: Editor) -> AnyView {
@@ -45,6 +49,50 @@ fn nodes(cluster: &Cluster) -> Reading {
     let remark =
         if scales { format!("{} to {} with autoscaling", grouped(min), grouped(max)) } else { "Fixed size".into() };
     Reading { value: grouped(now), class: "value", remark }
+}
+
+fn allocatable(cluster: &Cluster) -> Reading {
+    let Capacity { open, tainted, unknown_nodes } = capacity::of(cluster);
+    let whole = |amount: Amount| {
+        format!("{} vCPU · {} GiB", grouped(amount.millicores / 1000), grouped(amount.memory_mib / 1024))
+    };
+    let remark = match (unknown_nodes, tainted.pods) {
+        (0, 0) => counted(open.pods, "pod"),
+        (0, _) => format!("+ {} tainted", whole(tainted)),
+        (unknown, _) => format!("Without {} of unknown size", counted(unknown, "node")),
+    };
+    let value = if unknown_nodes > 0 && open.pods == 0 { "Unknown".into() } else { whole(open) };
+    Reading { value, class: "value", remark }
+}
+
+fn monthly_cost(cluster: &Cluster) -> Reading {
+    let (cost, currency) = (cost::of(cluster), &cluster.catalog.cloud.currency);
+    let ([min, now, max], unpriced) = (cost.total(), cost.unpriced().len() as u64);
+    let mut remarks = Vec::new();
+    if let Some((min, max)) = min.zip(max).filter(|(min, max)| min != max) {
+        remarks.push(format!("{} to {}", grouped(min.round() as u64), grouped(max.round() as u64)));
+    }
+    let date = cluster.catalog.offers.as_ref().and_then(|offers| offers.prices_as_of.as_ref());
+    remarks.extend(match unpriced {
+        0 if cost.items.iter().any(|item| item.entered.is_some()) => Some("own prices".into()),
+        0 => date.filter(|_| min == max).map(|date| format!("Prices as of {date}")),
+        _ => Some(format!("{} unpriced", counted(unpriced, "item"))),
+    });
+    let floor = if unpriced > 0 && now.is_some() { "≥ " } else { "" };
+    Reading { value: format!("{floor}{}", money(now, currency)), class: "value", remark: remarks.join(" · ") }
+}
+
+fn address_ceiling(cluster: &Cluster) -> Reading {
+    let Some(ceiling) = addresses::ceiling(cluster) else {
+        return Reading { value: "Unknown".into(), class: "value", remark: "A range or machine is unknown".into() };
+    };
+    let (mark, class) =
+        if ceiling.nodes < cluster.layout.nodes().max { ("! ", "value warning") } else { ("", "value") };
+    Reading {
+        value: format!("{mark}{}", counted(ceiling.nodes, "node")),
+        class,
+        remark: format!("Set by {}", ceiling.set_by),
+    }
 }
 
 fn zone_loss(cluster: &Cluster) -> Reading {

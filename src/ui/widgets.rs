@@ -65,7 +65,7 @@ pub fn keyed(
     each(Callback::new(move |()| vec![key()]), Callback::new(move |_| build()))
 }
 
-/// A figure's working, or a list of things to compare. Each row's first cell heads it.
+/// A list of things to compare. Each row's first cell heads it.
 pub fn table(headings: &[&'static str], rows: Vec<Vec<String>>) -> AnyView {
     let heading = |text: &&'static str| view! { <th scope="col">{*text}</th> };
     let row = |cells: Vec<String>| view! { <tr>{cells.into_iter().map(|text| view! { <td>{text}</td> }).collect_view()}</tr> };
@@ -164,12 +164,4 @@ pub fn form(inputs: Vec<AnyView>, action: &'static str, on_submit: Callback<()>)
         </form>
     }
     .into_any()
-}
-
-/// A sum of money in whole units.
-pub fn money(amount: Option<f64>, currency: &str) -> String {
-    amount.map_or_else(
-        || "unpriced".into(),
-        |amount| format!("{} {currency}", crate::text::grouped(amount.round() as u64)),
-    )
 }

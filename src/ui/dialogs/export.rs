@@ -2,6 +2,7 @@
 
 use leptos::prelude::*;
 
+use crate::analysis::report;
 use crate::check::Severity;
 use crate::cluster::Cluster;
 use crate::export::{File, manifest, picture};
@@ -47,7 +48,11 @@ fn documents(editor: Editor) -> AnyView {
             }
         })
     };
-    block("documents", vec![span("muted", "For a document or a review"), offer("Picture (SVG)", "svg", picture::svg)])
+    let report = offer("Report (Markdown)", "md", |cluster| report::markdown(cluster, None));
+    block(
+        "documents",
+        vec![span("muted", "For a document or a review"), offer("Picture (SVG)", "svg", picture::svg), report],
+    )
 }
 
 fn file_name(cluster: &Cluster, extension: &str) -> String {

@@ -5,9 +5,9 @@ use leptos::prelude::*;
 use crate::catalog::MachineType;
 use crate::design::Edit;
 use crate::editing::machines::unavailable;
-use crate::text::{counted, gib, quoted};
+use crate::text::{counted, gib, money, quoted};
 use crate::ui::editor::Editor;
-use crate::ui::widgets::{block, button, draft, live, money, nothing, paragraph, span};
+use crate::ui::widgets::{block, button, draft, live, nothing, paragraph, span};
 
 struct Entry<'a> {
     machine: &'a MachineType,

@@ -4,6 +4,7 @@ mod conversion;
 mod export;
 mod layout;
 mod machines;
+mod sizing;
 mod templates;
 
 use leptos::html;
@@ -29,6 +30,7 @@ pub enum Dialog {
     /// Copying a file of a design that has errors.
     Copy(File),
     Machines(usize),
+    Sizing(usize),
     Accept(Finding),
     Presets,
     Zones,
@@ -88,6 +90,7 @@ fn frame(editor: Editor, dialog: Dialog) -> AnyView {
         Dialog::Export => ("Export", export::download(editor)),
         Dialog::Copy(file) => ("Copy", export::copy_despite_errors(editor, file)),
         Dialog::Machines(index) => ("Choose a machine", machines::view(editor, index)),
+        Dialog::Sizing(index) => ("Size for a workload", sizing::view(editor, index)),
         Dialog::Accept(finding) => ("Accept with a reason", accept(editor, finding)),
         Dialog::Presets => ("Add a group", layout::presets(editor)),
         Dialog::Zones => ("Add a zone", layout::zones(editor)),

@@ -2,22 +2,30 @@
 
 use leptos::prelude::*;
 
+use crate::analysis::cost;
+use crate::cluster::Cluster;
 use crate::design::Design;
 use crate::targets::{self, ENTRIES, Entry};
 use crate::text::{counted, distinct, grouped};
-use crate::ui::browser::storage;
+use crate::ui::browser::{catalogs, storage};
 use crate::ui::editor::Editor;
 use crate::ui::opening;
-use crate::ui::widgets::{block, paragraph, span};
+use crate::ui::widgets::{block, live, paragraph, span};
 
 pub fn view(editor: Editor) -> AnyView {
     let shelf = |title: &'static str, cards: Vec<AnyView>| {
         view! { <section aria-label=title><h3>{title}</h3>{block("cards", cards)}</section> }.into_any()
     };
+    let mut costs = Vec::new();
+    let mut card = |title: &str, summary: &str, source: String, design: Design| {
+        let cost = RwSignal::new("…".to_owned());
+        costs.push((design.clone(), cost));
+        card(editor, [title, summary], source, design, cost)
+    };
     let mut parts = vec![paragraph("muted", "A template takes the place of the open design. Undo brings that back.")];
     for target in ENTRIES.iter().filter_map(Entry::loaded) {
         let cards = target.templates.iter().map(|template| {
-            card(editor, template.title, template.summary, format!("the {} template", template.name), template.design())
+            card(template.title, template.summary, format!("the {} template", template.name), template.design())
         });
         parts.push(shelf(target.label, cards.collect()));
     }
@@ -25,15 +33,41 @@ pub fn view(editor: Editor) -> AnyView {
     if !earlier.is_empty() {
         let cards = earlier.into_iter().map(|design| {
             let (name, place) = (design.name.clone(), format!("{}, {}", targets::of(&design).label, design.region));
-            card(editor, &name, &place, name.clone(), design)
+            card(&name, &place, name.clone(), design)
         });
         parts.push(shelf("Earlier in this browser", cards.collect()));
     }
+    wasm_bindgen_futures::spawn_local(price(costs));
     block("stack wide", parts)
 }
 
-fn card(editor: Editor, title: &str, summary: &str, source: String, design: Design) -> AnyView {
-    let content = vec![span("strong", title), span("muted", summary), span("size", size(&design))];
+/// Fills in each card's cost as its catalogue arrives, until the dialog closes.
+async fn price(cards: Vec<(Design, RwSignal<String>)>) {
+    let mut last: Option<Cluster> = None;
+    for (design, shown) in cards {
+        let is_alike =
+            |last: &Cluster| last.target.id() == targets::of(&design).id() && last.design.region == design.region;
+        last = match last.filter(is_alike) {
+            Some(last) => Some(Cluster::new(design, last.catalog)),
+            None => catalogs::cluster(design).await.ok(),
+        };
+        let text =
+            last.as_ref().map_or("The prices did not load".into(), |cluster| cost::of(cluster).headline(cluster));
+        if shown.try_set(text).is_some() {
+            return;
+        }
+    }
+}
+
+fn card(
+    editor: Editor,
+    [title, summary]: [&str; 2],
+    source: String,
+    design: Design,
+    cost: RwSignal<String>,
+) -> AnyView {
+    let cost = live(move || span("cost", cost.get()));
+    let content = vec![span("strong", title), span("muted", summary), span("size", size(&design)), cost];
     view! { <button type="button" on:click=move |_| opening::open_design(editor, source.clone(), design.clone())>{content}</button> }
         .into_any()
 }

@@ -11,6 +11,7 @@ use crate::editing::groups;
 use crate::editing::zones::Row;
 use crate::text::{counted, grouped, listed};
 use crate::ui::canvas;
+use crate::ui::dialogs::Dialog;
 use crate::ui::editor::Editor;
 use crate::ui::fields::{self, anchor, child, children, field};
 use crate::ui::widgets::{Choice, block, button, icon_button, keyed, live, nothing, paragraph, switch};
@@ -87,8 +88,14 @@ fn size(editor: Editor, index: usize) -> AnyView {
         let cluster = editor.cluster();
         paragraph("muted", cluster.design.groups.get(index).map(|group| spread(&cluster, group)).unwrap_or_default())
     });
-    let fields =
-        vec![field(editor, &Path::group(index), &f::NODES), zone_boxes(editor, Row::Group(index)), limits, both_ways];
+    let sizing = live(move || match editor.group(index) {
+        Some(group) if !group.role.is_server() => {
+            button("link", "Size for a workload", move || editor.show(Dialog::Sizing(index)))
+        }
+        _ => nothing(),
+    });
+    let (nodes, zones) = (field(editor, &Path::group(index), &f::NODES), zone_boxes(editor, Row::Group(index)));
+    let fields = vec![nodes, zones, limits, block("wide spread", vec![both_ways, sizing])];
     section("Size", switch("Autoscaling", scales, toggle), fields)
 }
 

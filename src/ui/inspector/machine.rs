@@ -2,6 +2,7 @@
 
 use leptos::prelude::*;
 
+use crate::analysis::{capacity, cost};
 use crate::catalog::{Platform, Size};
 use crate::design::Path;
 use crate::design::format::{self as f, GROUP};
@@ -10,35 +11,38 @@ use crate::text::gib;
 use crate::ui::dialogs::Dialog;
 use crate::ui::editor::Editor;
 use crate::ui::fields::{self, anchor, child, children, field, labelled};
-use crate::ui::widgets::{Choice, keyed, live, money, nothing, paragraph, select, span, switch};
+use crate::ui::figures::memory_bar;
+use crate::ui::widgets::{Choice, block, keyed, live, nothing, paragraph, select, span, switch};
 
 pub fn fields(editor: Editor, index: usize) -> Vec<AnyView> {
     let mut fields =
         if editor.now().catalog.cloud.platforms.is_empty() { named(editor, index) } else { shaped(editor, index) };
-    fields.push(anchor(editor, "field wide", Path::group(index).at("spot"), true, vec![price(editor, index)]));
+    fields.push(anchor(
+        editor,
+        "field wide",
+        Path::group(index).at("spot"),
+        true,
+        vec![allocatable(editor, index), price(editor, index)],
+    ));
     fields
 }
 
 fn price(editor: Editor, index: usize) -> AnyView {
     live(move || {
         let cluster = editor.cluster();
-        let (catalog, Some(group)) = (&cluster.catalog, cluster.design.groups.get(index)) else { return nothing() };
-        let (month, without) = match size_of(group) {
-            Some(size) => (catalog.shape_month(group.machine.name(), size, group.spot), "disks"),
-            None if group.gpu.is_some() => {
-                (catalog.machine_month(group.machine.name(), group.spot), "disks and attached GPUs")
-            }
-            None => (catalog.machine_month(group.machine.name(), group.spot), "disks"),
-        };
-        paragraph(
-            "muted",
-            match month {
-                Some(_) => {
-                    format!("{} a month for each machine, without {without}.", money(month, &catalog.cloud.currency))
-                }
-                None => "The catalogue has no price for this machine.".into(),
-            },
-        )
+        let Some(group) = cluster.design.groups.get(index) else { return nothing() };
+        paragraph("muted", format!("Each node, with its disks: {}.", cost::headline_of_nodes(&cluster, group, 1)))
+    })
+}
+
+fn allocatable(editor: Editor, index: usize) -> AnyView {
+    live(move || {
+        let cluster = editor.cluster();
+        let group = cluster.design.groups.get(index);
+        let Some(node) = group.and_then(|group| capacity::node(&cluster, group)) else { return nothing() };
+        let text =
+            format!("Pods get {} vCPU and {} GiB of each node.", node.allocatable.vcpu(), node.allocatable.gib());
+        block("gauge", vec![memory_bar(&node), paragraph("muted", text)])
     })
 }
 

@@ -1,5 +1,8 @@
 //! The tabs under the canvas: the problems, and the working behind each figure.
 
+mod addresses;
+mod capacity;
+mod cost;
 mod outages;
 
 use leptos::ev::KeyboardEvent;
@@ -36,10 +39,13 @@ macro_rules! figure {
 
 pub static PROBLEMS: Panel =
     Panel { title: "Problems", count: |editor| Some(editor.findings.read().len()), view: problems::view };
+pub static COST: Panel = figure!("Cost", cost::view);
+pub static CAPACITY: Panel = figure!("Capacity", capacity::view);
+pub static ADDRESSES: Panel = figure!("Addresses", addresses::view);
 pub static OUTAGES: Panel = figure!("Outages", outages::view);
 
 /// The tabs, in order.
-static PANELS: &[&Panel] = &[&PROBLEMS, &OUTAGES];
+static PANELS: &[&Panel] = &[&PROBLEMS, &COST, &CAPACITY, &ADDRESSES, &OUTAGES];
 
 impl Panel {
     fn tab_id(&self) -> String {
