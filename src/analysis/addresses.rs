@@ -59,7 +59,7 @@ pub fn ceiling(cluster: &Cluster) -> Option<Ceiling> {
         }
     }
     let block = active(cluster).map(|group| (cluster.target.pod_block)(cluster, group)).max()?;
-    if block > 0 {
+    if let Some(block) = std::num::NonZeroU64::new(block) {
         let range = cluster.layout.pods_range?;
         if range_size(range) / block <= nodes {
             return Some(Ceiling {
