@@ -156,6 +156,7 @@ test.describe("on a phone", () => {
 
   test("nothing overflows, and a finger moves a cell", async ({ page }) => {
     expect(await page.locator("html").evaluate((html) => html.scrollWidth)).toBe(390);
+    await row(page, "batch").scrollIntoViewIfNeeded();
     const from = await centre(cell(page, "batch", "europe-west1-b").locator(".tiles"));
     const to = await centre(cell(page, "batch", "europe-west1-d"));
     const input = await page.context().newCDPSession(page);
