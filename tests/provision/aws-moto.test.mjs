@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { template } from "./harness.mjs";
 import { needsMoto, startMoto } from "./moto.mjs";
+import { assertPredicted } from "./predictions.mjs";
 import { motoGaps } from "./targets/aws.mjs";
 
 test("the AWS export applies, holds the designed groups, and then plans nothing", needsMoto, async (t) => {
@@ -33,4 +34,30 @@ test("the AWS export applies, holds the designed groups, and then plans nothing"
   const { AutoScalingGroupName } = group;
   await moto.call("autoscaling", "set_desired_capacity", { AutoScalingGroupName, DesiredCapacity: 8 });
   assert.deepEqual(await moto.plan(design), []);
+
+  await assertPredicted(t, moto, design, {
+    "every setting of the servers' machines": ({ groups: [servers] }) =>
+      Object.assign(servers, {
+        machine: "m7g.xlarge",
+        spot: true,
+        boot_disk: { type: "gp3", size_gb: 90 },
+        data_disks: [{ size_gb: 20 }],
+        labels: { tier: "servers" },
+        options: { kms_key_id: "arn:aws:kms:eu-west-1:123456789012:key/disks" },
+      }),
+    "a renamed, resized and re-equipped worker group": ({ groups: [, workers] }) =>
+      Object.assign(workers, {
+        name: "front",
+        id: "web",
+        zones: workers.zones.slice(1),
+        autoscaling: { min: 2, max: 20 },
+        machine: "m6a.2xlarge",
+        spot: true,
+        tags: { team: "shop" },
+      }),
+    "new keys and another version": (edited) =>
+      Object.assign(edited, { kubernetes: "1.36.9", options: { key_pair: "operators" } }),
+    "another group id": ({ groups: [, workers] }) => (workers.id = "front"),
+    "another node range": ({ network }) => (network.cidr = "10.1.0.0/16"),
+  });
 });

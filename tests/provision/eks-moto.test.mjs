@@ -4,6 +4,7 @@ import { test } from "node:test";
 import { parse } from "yaml";
 import { readDesign } from "./harness.mjs";
 import { needsMoto, startMoto } from "./moto.mjs";
+import { assertPredicted } from "./predictions.mjs";
 import { motoGaps } from "./targets/eks.mjs";
 
 test("the EKS export applies, holds the designed groups, and then plans nothing", needsMoto, async (t) => {
@@ -53,6 +54,21 @@ test("the EKS export applies, holds the designed groups, and then plans nothing"
   await moto.call("eks", "update_nodegroup_config", { clusterName, nodegroupName: web.nodegroupName, scalingConfig });
 
   assert.deepEqual(await moto.plan(design), []);
+
+  await assertPredicted(t, moto, design, {
+    "new disks, tags, taints and pod limit": ({ groups: [group] }) =>
+      Object.assign(group, {
+        boot_disk: { type: "gp3", size_gb: 90 },
+        data_disks: [],
+        tags: { team: "front" },
+        taints: [{ key: "front", effect: "PreferNoSchedule" }],
+        max_pods: 50,
+      }),
+    "another machine": ({ groups }) => (groups[0].machine = "m7g.xlarge"),
+    spot: ({ groups }) => (groups[0].spot = true),
+    "one zone less": ({ groups }) => groups[0].zones.pop(),
+    "another service range": ({ network }) => (network.services = "172.21.0.0/16"),
+  });
 
   design.groups[0].labels.tier = "front";
   const changes = (await moto.plan(design)).map(({ type, actions, attributes }) => `${actions} ${type} ${attributes}`);
