@@ -9,6 +9,7 @@ use super::dialogs::Dialog;
 use super::panels::{self, Panel};
 use crate::check::{self, Finding};
 use crate::cluster::Cluster;
+use crate::design::field::Impact;
 use crate::design::history::History;
 use crate::design::{Edit, Group, Path};
 use crate::editing;
@@ -19,6 +20,16 @@ use crate::text::{counted, listed};
 pub struct Notice {
     pub text: String,
     pub is_error: bool,
+}
+
+/// The design that the open one is compared with.
+#[derive(Clone)]
+pub struct Comparison {
+    /// Where it came from, such as "the link".
+    pub source: String,
+    pub old: Arc<Cluster>,
+    /// Held here so that its code comes with the comparison, not with the first visit.
+    pub marks: fn(old: &Cluster, new: &Cluster) -> Vec<Option<Impact>>,
 }
 
 #[derive(Clone, Copy)]
@@ -35,6 +46,9 @@ pub struct Editor {
     pub panel: RwSignal<&'static Panel>,
     /// The zone that the outage drill has taken away. It is no part of the design.
     pub failed_zone: RwSignal<Option<String>>,
+    pub comparison: RwSignal<Option<Comparison>>,
+    /// The gravest change to each group, while a comparison is open.
+    pub marks: Memo<Vec<Option<Impact>>>,
     pub dialog: RwSignal<Option<Dialog>>,
     pub notice: RwSignal<Option<Notice>>,
     /// Whether the last change reached the browser's storage; `None` before the first.
@@ -45,8 +59,12 @@ impl Editor {
     pub fn new(cluster: Cluster) -> Self {
         let history = RwSignal::new(History::new(Arc::new(cluster)));
         let format = RwSignal::new(Format::Hcl);
+        let comparison = RwSignal::new(None::<Comparison>);
+        let marks = move |with: Comparison| (with.marks)(&with.old, history.read().present());
         Self {
             history,
+            comparison,
+            marks: Memo::new(move |_| comparison.get().map(marks).unwrap_or_default()),
             findings: Memo::new(move |_| check::check(history.read().present())),
             format,
             export: Memo::new(move |_| export::export(history.read().present(), format.get()).unwrap_or_default()),

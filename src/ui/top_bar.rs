@@ -35,6 +35,7 @@ pub fn view(editor: Editor) -> AnyView {
                     on:click=move |_| editor.redo()>"↷"</button>
                 {button("", "New", move || editor.show(Dialog::Templates))}
                 {open(editor)}
+                {button("", "Compare", move || editor.show(Dialog::Compare))}
                 {button("", "Share", move || editor.show(Dialog::Share))}
                 {button("primary", "Export", move || editor.show(Dialog::Export))}
             </div>

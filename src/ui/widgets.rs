@@ -3,6 +3,7 @@
 use leptos::prelude::*;
 
 use crate::check::Severity;
+use crate::design::field::Impact;
 
 fn any_button(class: &'static str, text: String, name: Option<String>, on_click: Callback<()>) -> AnyView {
     view! {
@@ -76,6 +77,15 @@ pub fn table(headings: &[&'static str], rows: Vec<Vec<String>>) -> AnyView {
         </table>
     }
     .into_any()
+}
+
+pub fn impact_badge(impact: Impact) -> AnyView {
+    let class = match impact {
+        Impact::InPlace | Impact::Add | Impact::NewNodesOnly => "impact",
+        Impact::Rolling | Impact::Manual => "impact disruptive",
+        Impact::Remove | Impact::Refused | Impact::ReplaceGroup | Impact::ReplaceCluster => "impact grave",
+    };
+    span(class, impact.key())
 }
 
 pub fn severity_mark(severity: Severity) -> AnyView {

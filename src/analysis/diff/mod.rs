@@ -71,6 +71,15 @@ pub fn changes(old: &Cluster, new: &Cluster) -> Vec<Change> {
     crate::order::sorted_by(changes, |change| (change.alerts.is_empty(), std::cmp::Reverse(change.impact)))
 }
 
+/// The gravest change to each of the new design's groups.
+pub fn by_group(old: &Cluster, new: &Cluster) -> Vec<Option<Impact>> {
+    let changes = changes(old, new);
+    let gravest = |group: &Group| {
+        changes.iter().filter(|change| change.groups.contains(&group.id)).map(|change| change.impact).max()
+    };
+    new.design.groups.iter().map(gravest).collect()
+}
+
 /// Each new group's earlier self, by id or else by name, and the old groups that are left over.
 fn pair_groups<'a>(old: &'a Cluster, new: &Cluster) -> (Vec<Option<&'a Group>>, Vec<&'a Group>) {
     let mut left: Vec<_> = old.design.groups.iter().collect();

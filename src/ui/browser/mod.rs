@@ -1,6 +1,7 @@
 //! The browser's services: network, storage, the reader worker, downloads and the clipboard.
 
 pub mod catalogs;
+pub mod exports;
 pub mod reader;
 pub mod storage;
 

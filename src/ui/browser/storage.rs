@@ -14,7 +14,7 @@ pub const UNREADABLE_KEY: &str = "zonewright-unreadable";
 const VERSION: u64 = 1;
 const KEPT: usize = 10;
 
-fn storage() -> Option<Storage> {
+pub(super) fn storage() -> Option<Storage> {
     window().local_storage().ok()?
 }
 

@@ -12,7 +12,7 @@ use crate::row_model::{MOST_TILES, Model};
 use crate::text::{counted, grouped};
 use crate::ui::dialogs::Dialog;
 use crate::ui::editor::Editor;
-use crate::ui::widgets::{block, icon_button, live, nothing, span};
+use crate::ui::widgets::{block, icon_button, impact_badge, live, nothing, span};
 
 fn index_of(row: Row) -> Option<usize> {
     row.path().group_index()
@@ -43,6 +43,9 @@ fn card(editor: Editor, dragging: Dragging, row: Row, model: &Model) -> AnyView 
     let trouble = model.trouble.map(|(severity, count)| {
         view! { <span class=format!("badge {}", severity.key())>{counted(count, severity.key())}</span> }
     });
+    let change = live(move || {
+        index_of(row).and_then(|index| *editor.marks.read().get(index)?).map_or_else(nothing, impact_badge)
+    });
     let lines: Vec<_> = model.lines.iter().map(|line| span("muted", line)).collect();
     let (grip, stepper) = match index_of(row).zip(model.nodes) {
         Some((index, nodes)) => (grip(editor, dragging, index, model.name.clone()), stepper(editor, index, nodes)),
@@ -52,7 +55,7 @@ fn card(editor: Editor, dragging: Dragging, row: Row, model: &Model) -> AnyView 
         <div class="card">
             {grip}
             <button type="button" class="about" on:click=move |_| editor.selected.set(index_of(row))>
-                <span class="title">{span("name", &model.name)}{span("badge", &model.badge)}{trouble}</span>{lines}
+                <span class="title">{span("name", &model.name)}{span("badge", &model.badge)}{trouble}{change}</span>{lines}
             </button>
             {stepper}
         </div>

@@ -68,7 +68,7 @@ pub fn copy_despite_errors(editor: Editor, file: File) -> AnyView {
 }
 
 fn save(editor: Editor) {
-    let mut files = editor.export.get_untracked().files;
+    let (mut files, exported) = (editor.export.get_untracked().files, editor.now());
     let (is_design, name) = (editor.format.get_untracked().is_design(), file_name(&editor.now(), "zip"));
     editor.close_dialog();
     wasm_bindgen_futures::spawn_local(async move {
@@ -80,8 +80,9 @@ fn save(editor: Editor) {
             }
         };
         let refused = || REFUSED.to_owned();
-        if let Err(problem) = contents.and_then(|contents| browser::download(&name, &contents).ok_or_else(refused)) {
-            editor.complain(format!("{problem} The files can still be copied from the code pane."));
+        match contents.and_then(|contents| browser::download(&name, &contents).ok_or_else(refused)) {
+            Ok(()) => browser::exports::remember(&exported.design),
+            Err(problem) => editor.complain(format!("{problem} The files can still be copied from the code pane.")),
         }
     });
 }

@@ -1,5 +1,6 @@
 //! The one modal dialog, and what it can hold.
 
+mod compare;
 mod conversion;
 mod export;
 mod layout;
@@ -25,6 +26,7 @@ use crate::targets::{ENTRIES, Entry};
 pub enum Dialog {
     Templates,
     Conversion(Vec<Change>),
+    Compare,
     Share,
     Export,
     /// Copying a file of a design that has errors.
@@ -39,6 +41,8 @@ pub enum Dialog {
 
 type Frame = fn(Editor, Dialog) -> AnyView;
 static FRAME: Chunk<Frame> = chunk!(dialogs: Frame = frame);
+/// In one file with the panel that it opens.
+static COMPARE: Chunk<fn(Editor) -> AnyView> = chunk!(compare: fn(Editor) -> AnyView = compare::view);
 
 impl Dialog {
     /// The targets that must be loaded before it opens.
@@ -86,6 +90,7 @@ fn frame(editor: Editor, dialog: Dialog) -> AnyView {
     let (title, body) = match dialog {
         Dialog::Templates => ("New design", templates::view(editor)),
         Dialog::Conversion(changes) => ("What changed", conversion::view(editor, changes)),
+        Dialog::Compare => ("Compare", super::lazy::view(&COMPARE, move |view| view(editor))),
         Dialog::Share => ("Share", share(editor)),
         Dialog::Export => ("Export", export::download(editor)),
         Dialog::Copy(file) => ("Copy", export::copy_despite_errors(editor, file)),

@@ -3,6 +3,7 @@
 mod addresses;
 mod capacity;
 mod cost;
+mod changes;
 mod outages;
 
 use leptos::ev::KeyboardEvent;
@@ -44,8 +45,21 @@ pub static CAPACITY: Panel = figure!("Capacity", capacity::view);
 pub static ADDRESSES: Panel = figure!("Addresses", addresses::view);
 pub static OUTAGES: Panel = figure!("Outages", outages::view);
 
-/// The tabs, in order.
-static PANELS: &[&Panel] = &[&PROBLEMS, &COST, &CAPACITY, &ADDRESSES, &OUTAGES];
+pub static CHANGES: Panel = Panel {
+    title: "Changes",
+    count: |_| None,
+    view: |editor| {
+        static CODE: Chunk<Draw> = chunk!(compare: Draw = changes::view);
+        lazy::view(&CODE, move |view| view(editor))
+    },
+};
+
+/// The tabs, in order. The last is shown only during a comparison.
+static PANELS: &[&Panel] = &[&PROBLEMS, &COST, &CAPACITY, &ADDRESSES, &OUTAGES, &CHANGES];
+
+fn shown(editor: Editor) -> usize {
+    PANELS.len() - usize::from(editor.comparison.read().is_none())
+}
 
 impl Panel {
     fn tab_id(&self) -> String {
@@ -87,7 +101,7 @@ fn tab(editor: Editor, position: usize) -> AnyView {
     let panel = PANELS[position];
     let is_current = move || editor.panel.get().title == panel.title;
     let on_key = move |event: KeyboardEvent| {
-        let last = PANELS.len() - 1;
+        let last = untrack(|| shown(editor)) - 1;
         let to = match event.key().as_str() {
             "ArrowLeft" => position + last,
             "ArrowRight" => position + 1,
@@ -96,7 +110,7 @@ fn tab(editor: Editor, position: usize) -> AnyView {
             _ => return,
         };
         event.prevent_default();
-        PANELS[to % PANELS.len()].open(editor);
+        PANELS[to % (last + 1)].open(editor);
     };
     let text = move || match (panel.count)(editor) {
         Some(count) => format!("{} {count}", panel.title),
@@ -105,6 +119,7 @@ fn tab(editor: Editor, position: usize) -> AnyView {
     view! {
         <button type="button" role="tab" id=panel.tab_id() class="tab" class:current=is_current aria-controls="panel"
             aria-selected=move || is_current().to_string() tabindex=move || if is_current() { "0" } else { "-1" }
+            hidden={move || position >= shown(editor)}
             on:click=move |_| editor.panel.set(panel) on:keydown=on_key>{text}</button>
     }
     .into_any()

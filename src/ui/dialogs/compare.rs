@@ -1,0 +1,64 @@
+//! Choosing the design to compare the open one with.
+
+use std::sync::Arc;
+
+use leptos::prelude::*;
+use wasm_bindgen_futures::spawn_local;
+
+use crate::analysis::diff;
+use crate::design::Design;
+use crate::targets;
+use crate::ui::browser::{catalogs, exports, reader};
+use crate::ui::editor::{Comparison, Editor};
+use crate::ui::widgets::{block, button, draft, form, live, nothing, paragraph};
+use crate::ui::{opening, panels};
+
+pub fn view(editor: Editor) -> AnyView {
+    let (link, problem) = (RwSignal::new(String::new()), RwSignal::new(None));
+    let with_link = Callback::new(move |()| {
+        let text = link.get_untracked();
+        spawn_local(async move { start(editor, problem, "the link", opening::read_link(text.trim()).await).await });
+    });
+    let file = view! {
+        <input type="file" aria-label="A design file" on:change:target=move |event| {
+            if let Some(file) = event.target().files().and_then(|files| files.get(0)) {
+                spawn_local(async move { start(editor, problem, &file.name(), reader::read(file.clone()).await).await });
+            }
+            event.target().set_value("");
+        } />
+    };
+    let last_export = match exports::last(&editor.now().design.name) {
+        None => paragraph("muted", "No design of this name has been exported from this browser."),
+        Some(document) => button("primary", "Compare with the last export", move || {
+            let root = (&document).into();
+            spawn_local(
+                async move { start(editor, problem, "the last export", targets::load_and_read(&root).await).await },
+            );
+        }),
+    };
+    let parts = vec![
+        paragraph("muted", "Choose the design that is running, to see what applying the open one would do to it."),
+        block("inline", vec![last_export]),
+        paragraph("strong", "A share link"),
+        form(vec![draft("A share link".into(), "https://…#v1=…", link)], "Compare", with_link),
+        paragraph("strong", "A design file"),
+        file.into_any(),
+        live(move || match problem.get() {
+            Some(text) => view! { <p class="error" role="alert">{text}</p> }.into_any(),
+            None => nothing(),
+        }),
+    ];
+    block("stack", parts)
+}
+
+async fn start(editor: Editor, problem: RwSignal<Option<String>>, source: &str, design: Result<Design, String>) {
+    match async { catalogs::cluster(design?).await }.await {
+        Ok(old) => {
+            let comparison = Comparison { source: source.into(), old: Arc::new(old), marks: diff::by_group };
+            editor.comparison.set(Some(comparison));
+            editor.close_dialog();
+            editor.panel.set(&panels::CHANGES);
+        }
+        Err(cause) => _ = problem.try_set(Some(format!("Could not read {source}. {cause}"))),
+    }
+}

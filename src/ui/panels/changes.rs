@@ -1,0 +1,42 @@
+//! What applying the open design would do to the one that it is compared with.
+
+use leptos::prelude::*;
+
+use crate::analysis::diff::totals::{Total, totals};
+use crate::analysis::diff::{self, CAVEAT, Change};
+use crate::ui::editor::Editor;
+use crate::ui::widgets::{block, button, impact_badge, live, nothing, paragraph, span, table};
+
+pub fn view(editor: Editor) -> AnyView {
+    let content = live(move || {
+        let Some(comparison) = editor.comparison.get() else { return nothing() };
+        let new = editor.cluster();
+        let changes = diff::changes(&comparison.old, &new);
+        let headline = paragraph("strong", format!("Compared with {}. {}", comparison.source, diff::summary(&changes)));
+        let entries: Vec<_> = changes.into_iter().map(|change| entry(editor, change)).collect();
+        let row = |Total { label, before, after, change }| vec![label.into(), before, after, change];
+        let figures = totals(&comparison.old, &new).into_iter().map(row).collect();
+        view! {
+            {headline}<ul>{entries}</ul>{table(&["Total", "Before", "After", "Change"], figures)}{paragraph("muted", CAVEAT)}
+        }
+        .into_any()
+    });
+    let close = button("close", "Close comparison", move || {
+        super::PROBLEMS.open(editor);
+        editor.comparison.set(None);
+    });
+    block("working comparison", vec![close, content])
+}
+
+fn entry(editor: Editor, change: Change) -> AnyView {
+    let name = match change.field.as_ref().map(|field| field.group_index()) {
+        Some(group) => button("field-name", &change.path, move || editor.selected.set(group)),
+        None => span("field-name", &change.path),
+    };
+    let mut parts = vec![block("what", vec![impact_badge(change.impact), name, span("", change.values())])];
+    parts.extend(change.alerts.iter().map(|alert| paragraph("strong error", format!("! {alert}"))));
+    parts.extend((!change.note.is_empty()).then(|| paragraph("muted", change.note)));
+    let steps: Vec<_> = change.steps.iter().map(|step| view! { <li>{*step}</li> }).collect();
+    parts.extend((!steps.is_empty()).then(|| view! { <ol>{steps}</ol> }.into_any()));
+    view! { <li>{parts}</li> }.into_any()
+}
