@@ -38,7 +38,7 @@ test("the AWS export applies, holds the designed groups, and then plans nothing"
   await assertPredicted(t, moto, design, {
     "every setting of the servers' machines": ({ groups: [servers] }) =>
       Object.assign(servers, {
-        machine: "m7g.xlarge",
+        machine: "m6a.2xlarge",
         spot: true,
         boot_disk: { type: "gp3", size_gb: 90 },
         data_disks: [{ size_gb: 20 }],

@@ -37,7 +37,7 @@ pub fn view(editor: Editor) -> AnyView {
         }),
     };
     let parts = vec![
-        paragraph("muted", "Choose the design that is running, to see what applying the open one would do to it."),
+        paragraph("muted", "Choose the running design, to see what the open one would do to it."),
         block("inline", vec![last_export]),
         paragraph("strong", "A share link"),
         form(vec![draft("A share link".into(), "https://…#v1=…", link)], "Compare", with_link),
@@ -57,7 +57,8 @@ async fn start(editor: Editor, problem: RwSignal<Option<String>>, source: &str, 
             let comparison = Comparison { source: source.into(), old: Arc::new(old), marks: diff::by_group };
             editor.comparison.set(Some(comparison));
             editor.close_dialog();
-            editor.panel.set(&panels::CHANGES);
+            // By then the dialog has given up the focus.
+            request_animation_frame(move || panels::CHANGES.open(editor));
         }
         Err(cause) => _ = problem.try_set(Some(format!("Could not read {source}. {cause}"))),
     }
