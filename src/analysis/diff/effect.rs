@@ -18,9 +18,6 @@ pub struct Impacts {
     pub group: &'static [Row],
     /// Adjusts the stated effect to the case. `None` where the export stays the same.
     pub judge: fn(&Case, Effect) -> Option<Effect>,
-    /// What `judge` knows and the table does not, for the manual.
-    #[allow(dead_code, reason = "only the test that writes the manual reads it")]
-    pub exceptions: &'static str,
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -42,8 +42,6 @@ pub static IMPACTS: Impacts = Impacts {
         ("options.private_ips", READDRESS),
     ],
     judge,
-    exceptions: "What rolls workers is `manual` for servers, and `new-nodes-only` with `instance_refresh` off. A \
-                 server's tags, security groups and boot disk change in place, but the disk cannot shrink.",
 };
 
 fn judge(case: &Case, effect: Effect) -> Option<Effect> {

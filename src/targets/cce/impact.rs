@@ -27,9 +27,6 @@ pub static IMPACTS: Impacts = Impacts {
         ("labels taints", IN_PLACE),
     ],
     judge,
-    exceptions: "These are Open Telekom Cloud's. Elsewhere tags change in place. On Huawei Cloud the version is \
-                 `manual`, the pod range and a larger cluster size are `in-place`, and a pool's disks, OS and key pair \
-                 are `new-nodes-only`. Labels and taints replace standalone nodes. Dropping a zone removes its pool.",
 };
 
 fn judge(case: &Case, effect: Effect) -> Option<Effect> {

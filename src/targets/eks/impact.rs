@@ -30,7 +30,6 @@ pub static IMPACTS: Impacts = Impacts {
         ("labels taints", IN_PLACE),
     ],
     judge,
-    exceptions: "Dropping a zone removes its node group. A group cannot go back to an earlier minor.",
 };
 
 fn judge(case: &Case, effect: Effect) -> Option<Effect> {

@@ -20,7 +20,6 @@ pub static IMPACTS: Impacts = Impacts {
         ("labels taints tags", IN_PLACE),
     ],
     judge,
-    exceptions: "Widening the subnet, lowering `kubernetes` and changing a regional cluster's zones are `in-place`.",
 };
 
 fn judge(case: &Case, effect: Effect) -> Option<Effect> {

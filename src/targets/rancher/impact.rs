@@ -37,7 +37,6 @@ pub static IMPACTS: Impacts = Impacts {
         ("schedulable machine spot boot_disk data_disks max_pods labels taints tags", ROLLING),
     ],
     judge,
-    exceptions: "What rolls workers is `manual` for servers, and `new-nodes-only` with `instance_refresh` off.",
 };
 
 fn judge(case: &Case, effect: Effect) -> Option<Effect> {

@@ -48,7 +48,6 @@ pub static IMPACTS: Impacts = Impacts {
         ("options.image_family", NEW_FAMILY),
     ],
     judge,
-    exceptions: "What rolls workers is `manual` where the `strategy` is `opportunistic`, as it is for etcd.",
 };
 
 fn judge(case: &Case, effect: Effect) -> Option<Effect> {

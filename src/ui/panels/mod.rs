@@ -2,8 +2,8 @@
 
 mod addresses;
 mod capacity;
-mod cost;
 mod changes;
+mod cost;
 mod outages;
 
 use leptos::ev::KeyboardEvent;
