@@ -1,9 +1,9 @@
 //! `zonewright diff`.
 
-use clap::ValueEnum;
 use serde_json::{Value, json};
 
 use super::input::Input;
+use super::report::Format;
 use super::{Outcome, Refusal, print};
 use crate::analysis::diff::totals::{Total, totals};
 use crate::analysis::diff::{CAVEAT, Change, changes, summary};
@@ -20,13 +20,6 @@ pub struct Arguments {
     new: String,
     #[arg(long, value_enum, default_value_t = Format::Text)]
     format: Format,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum Format {
-    Text,
-    Json,
-    Markdown,
 }
 
 pub fn run(arguments: &Arguments) -> Outcome {
