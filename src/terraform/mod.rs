@@ -1,5 +1,6 @@
 //! A small tree of Terraform blocks, printed as HCL or as JSON. It knows no cloud.
 
+pub mod eval;
 mod expr;
 pub mod hcl;
 pub mod json;
