@@ -38,6 +38,7 @@ mod cluster;
 mod design;
 mod editing;
 mod export;
+mod import;
 mod layout;
 mod order;
 #[cfg(all(test, not(target_arch = "wasm32")))]

@@ -6,9 +6,11 @@ mod diff;
 mod export;
 mod fix;
 mod folder;
+mod import;
 mod input;
 mod render;
 mod report;
+mod sources;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -55,6 +57,8 @@ enum Command {
     },
     /// Show the layout, capacity, addresses, cost and what losing a zone does
     Report(report::Arguments),
+    /// Print a design read from Terraform or eksctl files
+    Import(import::Arguments),
     /// Say what a rule is for
     Explain { code: String },
     /// Print the design's JSON Schema, for editors
@@ -90,6 +94,7 @@ fn run(command: Command) -> Outcome {
         Command::Diff(arguments) => diff::run(&arguments),
         Command::Explain { code } => print(&crate::check::manual::find(&code).map_err(Refusal)?.page()),
         Command::Report(arguments) => report::run(&arguments),
+        Command::Import(arguments) => import::run(&arguments),
         Command::Schema => print(&schema()),
         Command::Link { file, base } => print(&(Input::read(&file)?.design.link(&base) + "\n")),
     }

@@ -26,6 +26,9 @@ macro_rules! register {
         #[cfg(any(test, not(target_arch = "wasm32")))]
         pub static TARGETS: &[&Target] = &[&$first::TARGET, $(&$other::TARGET),*];
 
+        /// Apart from the targets, so that the page downloads them only to import.
+        pub static IMPORTERS: &[&crate::import::Importer] = &[&$first::import::IMPORTER, $(&$other::import::IMPORTER),*];
+
         pub static ENTRIES: &[Entry] = &[
             register!(@entry $first, registry::Code::Linked(&$first::TARGET)),
             $(

@@ -5,6 +5,7 @@ mod export;
 mod figures;
 mod flavor;
 mod impact;
+pub mod import;
 mod nodes;
 mod options;
 mod rules;

@@ -5,6 +5,7 @@ mod export;
 mod figures;
 mod image;
 mod impact;
+pub mod import;
 mod options;
 mod pods;
 mod rules;

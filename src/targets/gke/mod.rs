@@ -3,6 +3,7 @@
 mod export;
 mod figures;
 mod impact;
+pub mod import;
 mod options;
 mod rules;
 

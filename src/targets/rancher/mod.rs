@@ -3,6 +3,7 @@
 mod concurrency;
 mod export;
 mod impact;
+pub mod import;
 mod options;
 mod rules;
 mod tfvars;

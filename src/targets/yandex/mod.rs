@@ -5,6 +5,7 @@ mod export;
 mod figures;
 mod hostnames;
 mod impact;
+pub mod import;
 mod options;
 mod rules;
 

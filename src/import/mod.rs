@@ -1,0 +1,150 @@
+//! Reads a design from Terraform or eksctl files. Each target's importer knows its cloud; this knows none.
+
+mod documents;
+mod draft;
+mod files;
+mod fold;
+pub mod roles;
+mod sheet;
+#[cfg(all(test, not(target_arch = "wasm32")))]
+pub mod tests;
+
+pub use self::draft::{Draft, Part};
+pub use self::files::{MAX_BYTES, is_relevant, root_folders, var_files};
+pub use self::sheet::{Absent, Note, NoteKind, Sheet};
+use crate::catalog::Catalog;
+use crate::design::{Design, Path};
+use crate::targets::{IMPORTERS, Target};
+use crate::terraform::eval::{self, Config, Failure, Inputs, Knowledge, Place, StandIn, Value};
+use crate::text::{listed, quoted};
+
+pub const ADDRESS_WARNING: &str = "An export of this design has other resource addresses than the imported code. Do not \
+                                   apply it to that code's state: it would destroy the cluster and create another.";
+
+pub struct Importer {
+    pub target: &'static Target,
+    pub stand_ins: &'static [&'static StandIn],
+    /// Data sources that list the region's zones, each with the attribute that holds them.
+    pub zone_lookups: &'static [(&'static str, &'static str)],
+    /// The clusters of this target, in a fixed order. It must not claim another target's machines.
+    pub find: fn(&Config) -> Vec<Found>,
+    /// Sets what the files say. The name, the region and `kubernetes`, if left unset, are taken care of.
+    pub read: fn(&Config, &Found, &mut Draft),
+}
+
+/// A cluster in a configuration.
+#[derive(Clone, Debug)]
+pub struct Found {
+    pub name: Value,
+    /// What to call it where its name is unknown: the resource's label.
+    pub label: String,
+    pub region: Value,
+    /// The position in `Config::resources` of the cluster's own resource, if it has one.
+    pub anchor: Option<usize>,
+}
+
+impl Found {
+    fn title(&self) -> String {
+        self.name.text().filter(|name| !name.is_empty()).unwrap_or_else(|| self.label.clone())
+    }
+}
+
+/// Which cluster will be read, which says which catalogue is needed.
+pub struct Survey {
+    /// Every cluster in the files, by the names that choose them.
+    pub clusters: Vec<String>,
+    pub chosen: usize,
+    pub target: &'static Target,
+    pub region: String,
+    importer: &'static Importer,
+    /// Its position among the importer's own clusters.
+    position: usize,
+}
+
+pub struct Imported {
+    /// Its `x-placeholders` key lists the values that the files do not settle.
+    pub design: Design,
+    pub notes: Vec<Note>,
+    places: Vec<(Path, Place)>,
+}
+
+impl Imported {
+    /// The line that set a field, or something in or around it.
+    pub fn place_of(&self, path: &Path) -> Option<&Place> {
+        let inside = self.places.iter().find(|(known, _)| known.starts_with(path));
+        let around = || {
+            self.places.iter().filter(|(known, _)| path.starts_with(known)).max_by_key(|(known, _)| known.steps().len())
+        };
+        self.places.iter().find(|(known, _)| known == path).or(inside).or_else(around).map(|(_, place)| place)
+    }
+}
+
+fn failure(message: String) -> Failure {
+    Failure { place: None, message }
+}
+
+fn evaluate(inputs: &Inputs, lookups: Vec<(&'static str, &'static str, Vec<String>)>) -> Result<Config, Failure> {
+    let stand_ins = IMPORTERS.iter().flat_map(|importer| importer.stand_ins).copied().collect();
+    let mut config = eval::evaluate(inputs, &Knowledge { stand_ins, lookups })?;
+    documents::add(inputs, &mut config)?;
+    Ok(config)
+}
+
+/// Finds the clusters, and chooses the one named, or else the first.
+pub fn survey(inputs: &Inputs, cluster: Option<&str>) -> Result<Survey, Failure> {
+    let config = evaluate(inputs, Vec::new())?;
+    let found = IMPORTERS
+        .iter()
+        .flat_map(|importer| (importer.find)(&config).into_iter().enumerate().map(move |each| (*importer, each)));
+    let found: Vec<_> = found.collect();
+    let mut clusters: Vec<String> = Vec::new();
+    for (position, (_, (_, each))) in found.iter().enumerate() {
+        let title = each.title();
+        clusters.push(if clusters.contains(&title) { format!("{title}-{}", position + 1) } else { title });
+    }
+    let Some(chosen) = clusters.iter().position(|name| cluster.is_none_or(|wanted| wanted == name)) else {
+        return Err(failure(match cluster.filter(|_| !clusters.is_empty()) {
+            Some(wanted) => format!("There is no cluster {}. Use {}.", quoted(wanted), listed(&clusters, "or")),
+            None => nothing_found(&config),
+        }));
+    };
+    let (importer, (position, each)) = &found[chosen];
+    let region = each.region.text().filter(|region| !region.is_empty());
+    let region = region.unwrap_or_else(|| importer.target.templates[0].design().region);
+    Ok(Survey { clusters, chosen, target: importer.target, region, importer, position: *position })
+}
+
+fn nothing_found(config: &Config) -> String {
+    let kinds = config.resources.iter().map(|resource| match resource.value.get("source").text() {
+        // A source address can hold a credential.
+        Some(source) if resource.kind == "module" && !source.contains('@') => format!("module {}", quoted(&source)),
+        _ => resource.kind.clone(),
+    });
+    let kinds = kinds.filter(|kind| !kind.starts_with("data.") && !kind.starts_with("provider.")).take(200);
+    let seen = match &crate::text::distinct(kinds)[..] {
+        [] => "It has no resources; the root module may be in another folder.".into(),
+        kinds => format!("It has {}.", listed(&kinds[..kinds.len().min(8)], "and")),
+    };
+    format!("No Kubernetes cluster of a supported kind was found. {seen}")
+}
+
+impl Survey {
+    /// `catalog` is that of [`Self::target`] and [`Self::region`].
+    pub fn read(&self, inputs: &Inputs, catalog: &Catalog) -> Result<Imported, Failure> {
+        let zones = draft::zones_to_assume(catalog, &self.region);
+        let config = evaluate(
+            inputs,
+            self.importer.zone_lookups.iter().map(|(kind, key)| (*kind, *key, zones.clone())).collect(),
+        )?;
+        let found = (self.importer.find)(&config).into_iter().nth(self.position);
+        let found = found.ok_or_else(|| failure("The cluster depends on a lookup that cannot be answered.".into()))?;
+        let mut draft = Draft::new(self.target, catalog, &self.region, &found);
+        (self.importer.read)(&config, &found, &mut draft);
+        for other in self.clusters.iter().filter(|name| **name != self.clusters[self.chosen]) {
+            draft
+                .cluster
+                .leave_out(&Value::default(), format!("the cluster {}; choose it to import it", quoted(other)));
+        }
+        draft.finish(&config, &found)
+    }
+}

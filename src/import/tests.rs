@@ -1,0 +1,73 @@
+//! What holds for every importer, and a helper for their own tests.
+
+use serde_json::{Value as Json, json};
+
+use super::*;
+use crate::cluster::Cluster;
+use crate::export::{Format, export};
+use crate::testing::{cluster, generated};
+
+/// Imports files given by name and text.
+pub fn import(files: &[(&str, &str)]) -> Result<Imported, Failure> {
+    let files = files.iter().map(|(name, text)| ((*name).to_owned(), (*text).to_owned())).collect();
+    let inputs = Inputs { files, ..Inputs::default() };
+    let survey = survey(&inputs, None)?;
+    survey.read(&inputs, &crate::catalog::embedded(survey.target.catalog, &survey.region))
+}
+
+/// What must survive an export and an import.
+fn essence(cluster: &Cluster) -> Json {
+    let group = |group: &&crate::design::Group| {
+        let placement = cluster.placement(group);
+        let zones = placement
+            .cells
+            .iter()
+            .map(|cell| (cell.zone.clone(), if placement.cloud_picks_odd_zone { 0 } else { cell.now }));
+        json!({
+            "id": group.id,
+            "role": group.role.key(),
+            "zones": zones.collect::<Json>(),
+            "counts": [group.min_nodes(), group.nodes, group.max_nodes()],
+            "machine": format!("{}, {} GPUs, spot {}", group.machine, placement.hardware.map_or(0.0, |has| has.gpus), group.spot),
+            "disks": group.disks().map(|(_, disk)| format!("{} {}", disk.kind, disk.size_gb)).collect::<Json>(),
+            "labels": group.labels,
+            "taints": crate::order::sorted_by(group.taints.iter().map(ToString::to_string), String::clone),
+        })
+    };
+    let (design, network) = (&cluster.design, &cluster.design.network);
+    json!({
+        "cluster": [cluster.target.id(), &design.region],
+        "subnets": cluster.layout.subnets.iter().map(|subnet| subnet.range.map(|range| range.to_string())).collect::<Json>(),
+        "ranges": [network.pods, network.services],
+        "groups": design.groups_in_start_order().iter().map(group).collect::<Json>(),
+    })
+}
+
+fn round_trip(target: &str) {
+    let target = crate::targets::find(target).unwrap();
+    for design in target.templates.iter().map(|template| template.design()).chain(generated::sample(target, 12)) {
+        let exported = cluster(&design);
+        for format in [Format::Hcl, Format::TfJson] {
+            let files = export(&exported, format).unwrap().files;
+            let terraform: Vec<_> = files
+                .iter()
+                .filter(|file| file.name.contains(".tf"))
+                .map(|f| (f.name.as_str(), f.text.as_str()))
+                .collect();
+            let (read, written) = (essence(&cluster(&import(&terraform).unwrap().design)), essence(&exported));
+            assert!(read == written, "as {}\nread    {read}\nwritten {written}", format.key());
+        }
+    }
+}
+
+macro_rules! round_trips {
+    ($($target:ident)*) => {
+        mod our_own_export_reads_back {
+            $(#[test]
+            fn $target() {
+                super::round_trip(stringify!($target));
+            })*
+        }
+    };
+}
+round_trips!(aws cce eks gke rancher yandex);
