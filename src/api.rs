@@ -54,7 +54,7 @@ impl Design {
         format!("{}{}", base.split('#').next().unwrap_or(base), link::fragment(&self.cluster.design))
     }
 
-    pub(crate) fn describe(&self, finding: &check::Finding) -> Finding {
+    fn describe(&self, finding: &check::Finding) -> Finding {
         Finding {
             code: finding.rule.code,
             severity: finding.severity,

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::render::Checked;
+use super::checked::{Checked, Placed};
 use crate::check::Severity;
 
 /// GitHub Actions workflow commands, which annotate the pull request.
@@ -10,14 +10,12 @@ pub fn github(files: &[Checked]) -> String {
     let data = |text: &str| text.replace('%', "%25").replace('\r', "%0D").replace('\n', "%0A");
     let property = |text: &str| data(text).replace(':', "%3A").replace(',', "%2C");
     let mut out = String::new();
-    for Checked { input, findings } in files {
-        for finding in findings.iter().map(|finding| input.design.describe(finding)) {
-            let level = if finding.severity == Severity::Note { "notice" } else { finding.severity.key() };
-            let line = finding.line.filter(|_| input.path.is_some());
-            let place = line.map(|line| format!("file={},line={line},", property(&input.name))).unwrap_or_default();
-            let message = data(&format!("{}: {}", finding.path, finding.message));
-            out.push_str(&format!("::{level} {place}title={}::{message}\n", finding.code));
-        }
+    for Placed { finding, path, file, is_on_disk, line, .. } in files.iter().flat_map(|file| &file.findings) {
+        let level = if finding.severity == Severity::Note { "notice" } else { finding.severity.key() };
+        let line = line.filter(|_| *is_on_disk);
+        let place = line.map(|line| format!("file={},line={line},", property(file))).unwrap_or_default();
+        let message = data(&format!("{path}: {}", finding.message()));
+        out.push_str(&format!("::{level} {place}title={}::{message}\n", finding.rule.code));
     }
     out
 }
@@ -25,31 +23,29 @@ pub fn github(files: &[Checked]) -> String {
 /// SARIF 2.1.0, for code scanning.
 pub fn sarif(files: &[Checked]) -> String {
     let (mut rules, mut results) = (std::collections::BTreeMap::new(), Vec::new());
-    for Checked { input, findings } in files {
-        for finding in findings {
-            let (rule, described) = (finding.rule, input.design.describe(finding));
-            rules.entry(rule.code).or_insert_with(|| {
-                json!({
-                    "id": rule.code,
-                    "shortDescription": {"text": rule.why},
-                    "help": {"text": rule.why, "markdown": rule.page()},
-                    "defaultConfiguration": {"level": rule.severity.key()},
-                })
-            });
-            let mut location = json!({
-                "physicalLocation": {"artifactLocation": {"uri": uri(&input.name)}},
-                "logicalLocations": [{"fullyQualifiedName": described.path}],
-            });
-            if let Some(line) = described.line {
-                location["physicalLocation"]["region"] = json!({"startLine": line});
-            }
-            results.push(json!({
-                "ruleId": rule.code,
-                "level": finding.severity.key(),
-                "message": {"text": described.message},
-                "locations": [location],
-            }));
+    for Placed { finding, path, file, line, .. } in files.iter().flat_map(|file| &file.findings) {
+        let rule = finding.rule;
+        rules.entry(rule.code).or_insert_with(|| {
+            json!({
+                "id": rule.code,
+                "shortDescription": {"text": rule.why},
+                "help": {"text": rule.why, "markdown": rule.page()},
+                "defaultConfiguration": {"level": rule.severity.key()},
+            })
+        });
+        let mut location = json!({
+            "physicalLocation": {"artifactLocation": {"uri": uri(file)}},
+            "logicalLocations": [{"fullyQualifiedName": path}],
+        });
+        if let Some(line) = line {
+            location["physicalLocation"]["region"] = json!({"startLine": line});
         }
+        results.push(json!({
+            "ruleId": rule.code,
+            "level": finding.severity.key(),
+            "message": {"text": finding.message()},
+            "locations": [location],
+        }));
     }
     let rules: Value = rules.into_values().collect();
     let driver = json!({"name": "Zonewright", "version": env!("CARGO_PKG_VERSION"), "rules": rules});

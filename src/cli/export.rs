@@ -4,11 +4,12 @@ use std::path::{Path, PathBuf};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
+use super::checked::Checked;
 use super::folder::Update;
 use super::input::Input;
-use super::render::{self, Checked};
+use super::render;
 use super::{Outcome, Refusal, Status, print, tell};
-use crate::check::{Severity, check};
+use crate::check::Severity;
 use crate::export::Format;
 use crate::text::{counted, listed};
 
@@ -49,7 +50,7 @@ pub fn run(arguments: &Arguments) -> Outcome {
         let formats = listed(Format::of(target).map(Format::key), "or");
         Refusal(format!("{} has no {} export. Use {formats}.", target.id(), arguments.format.key()))
     })?;
-    if !may_export(input, arguments.allow_errors) {
+    if !may_export(&input, arguments.allow_errors) {
         return Ok(Status::Failed);
     }
     export.left_out.iter().for_each(|line| tell(&format!("left out: {line}\n")));
@@ -62,17 +63,17 @@ pub fn run(arguments: &Arguments) -> Outcome {
     }
 }
 
-fn may_export(input: Input, allow_errors: bool) -> bool {
-    let mut findings = check(&input.design.cluster);
-    let warnings = findings.iter().filter(|finding| finding.severity == Severity::Warning).count();
-    findings.retain(|finding| finding.severity == Severity::Error);
+fn may_export(input: &Input, allow_errors: bool) -> bool {
+    let Checked { name, mut findings } = Checked::design(input);
+    let warnings = findings.iter().filter(|placed| placed.finding.severity == Severity::Warning).count();
+    findings.retain(|placed| placed.finding.severity == Severity::Error);
     if findings.is_empty() {
         if warnings > 0 {
             tell(&format!("The design has {}; `zonewright check` shows more.\n", counted(warnings as u64, "warning")));
         }
         return true;
     }
-    tell(&render::text(&[Checked { input, findings }]));
+    tell(&render::text(&[Checked { name, findings }]));
     if !allow_errors {
         tell("Nothing was exported. Fix the errors, or pass --allow-errors.\n");
     }

@@ -1,6 +1,7 @@
 //! The command line: arguments, files and terminal output.
 
 mod check;
+mod checked;
 mod ci;
 mod diff;
 mod export;

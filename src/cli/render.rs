@@ -3,53 +3,40 @@
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use serde_json::{Value, json};
 
-use super::input::Input;
-use crate::check::{Finding, Severity};
+use super::checked::{Checked, Placed};
+use crate::check::Severity;
 use crate::text::counted;
-
-pub struct Checked {
-    pub input: Input,
-    pub findings: Vec<Finding>,
-}
 
 pub fn text(files: &[Checked]) -> String {
     let mut out = String::new();
-    for Checked { input, findings } in files {
-        findings.iter().for_each(|finding| out.push_str(&(annotated(input, finding) + "\n\n")));
-        out.push_str(&format!("{}: {}\n", input.name, tally(findings)));
+    for Checked { name, findings } in files {
+        findings.iter().for_each(|placed| out.push_str(&(annotated(placed) + "\n\n")));
+        out.push_str(&format!("{name}: {}\n", tally(findings)));
     }
     out
 }
 
-fn tally(findings: &[Finding]) -> String {
+fn tally(findings: &[Placed]) -> String {
     let counts = [Severity::Error, Severity::Warning, Severity::Note].into_iter().filter_map(|severity| {
-        let count = findings.iter().filter(|finding| finding.severity == severity).count();
+        let count = findings.iter().filter(|placed| placed.finding.severity == severity).count();
         (count > 0).then(|| counted(count as u64, severity.key()))
     });
     if findings.is_empty() { "no problems found".into() } else { counts.collect::<Vec<_>>().join(", ") }
 }
 
-fn annotated(input: &Input, finding: &Finding) -> String {
+fn annotated(Placed { finding, path, file, line, source, .. }: &Placed) -> String {
     let level = match finding.severity {
         Severity::Error => Level::ERROR,
         Severity::Warning => Level::WARNING,
         Severity::Note => Level::NOTE,
     };
-    let path = finding.path.spell(&input.design.cluster.design);
     let mut group = Group::with_title(level.primary_title(&finding.summary).id(finding.rule.code));
-    let (line, bytes) = input.design.source.locate(&finding.path);
-    let located = input.text.get(bytes.clone()).filter(|_| line > 0).map(|marked| {
-        let start = input.text[..bytes.start].rfind(['\n', '\r']).map_or(0, |at| at + 1);
-        (marked, start, input.text[start..].split(['\n', '\r']).next().unwrap_or_default())
-    });
-    // A line with a secret is not shown, since this output ends up in logs.
-    group = match located.filter(|(.., source)| crate::check::secret_in(source).is_none()) {
-        Some((marked, start, source)) => {
-            let column = bytes.start - start;
-            let mark = AnnotationKind::Primary.span(column..source.len().min(column + marked.len())).label(path);
-            group.element(Snippet::source(source).line_start(line).path(&input.name).annotation(mark))
+    group = match source.as_ref().zip(*line) {
+        Some(((text, bytes), line)) => {
+            let mark = AnnotationKind::Primary.span(bytes.clone()).label(path);
+            group.element(Snippet::source(text).line_start(line).path(file).annotation(mark))
         }
-        None => group.element(Level::NOTE.with_name("at").message(format!("{path} in {}", input.name))),
+        None => group.element(Level::NOTE.with_name("at").message(format!("{path} in {file}"))),
     };
     if !finding.detail.is_empty() {
         group = group.element(Level::NOTE.no_name().message(&finding.detail));
@@ -61,18 +48,16 @@ fn annotated(input: &Input, finding: &Finding) -> String {
 }
 
 pub fn json(files: &[Checked]) -> String {
-    let entry = |input: &Input, finding: &Finding| {
-        let described = input.design.describe(finding);
+    let entry = |Placed { finding, path, file, line, .. }: &Placed| {
         json!({
-            "file": input.name,
-            "line": described.line,
-            "code": described.code,
-            "severity": described.severity.key(),
-            "path": described.path,
-            "message": described.message,
+            "file": file,
+            "line": line,
+            "code": finding.rule.code,
+            "severity": finding.severity.key(),
+            "path": path,
+            "message": finding.message(),
             "fixes": finding.fixes.iter().map(|fix| json!({"title": fix.title, "safe": fix.safe})).collect::<Value>(),
         })
     };
-    let findings = files.iter().flat_map(|file| file.findings.iter().map(|finding| entry(&file.input, finding)));
-    format!("{:#}\n", json!({"findings": findings.collect::<Value>()}))
+    format!("{:#}\n", json!({"findings": files.iter().flat_map(|file| &file.findings).map(entry).collect::<Value>()}))
 }

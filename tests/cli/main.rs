@@ -4,6 +4,7 @@
 mod check;
 mod diff;
 mod export;
+mod import;
 mod report;
 
 use std::io::Write;

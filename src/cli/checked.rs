@@ -1,0 +1,74 @@
+//! Findings, each placed in the file that it is about.
+
+use std::ops::Range;
+
+use super::import::Terraform;
+use super::input::Input;
+use crate::check::{Finding, check, secret_in};
+use crate::import::NoteKind;
+
+pub struct Checked {
+    pub name: String,
+    pub findings: Vec<Placed>,
+}
+
+pub struct Placed {
+    pub finding: Finding,
+    /// The field, as users spell it.
+    pub path: String,
+    pub file: String,
+    /// Whether `file` is one that a code host could show.
+    pub is_on_disk: bool,
+    pub line: Option<usize>,
+    /// The line's text, and the part of it to mark.
+    pub source: Option<(String, Range<usize>)>,
+}
+
+/// A line with a secret is not shown, since this output ends up in logs.
+fn shown(line: &str, mark: Range<usize>) -> Option<(String, Range<usize>)> {
+    secret_in(line).is_none().then(|| (line.to_owned(), mark.start..mark.end.min(line.len())))
+}
+
+impl Checked {
+    pub fn design(input: &Input) -> Self {
+        let (cluster, text) = (&input.design.cluster, &input.text);
+        let place = |finding: Finding| {
+            let (line, bytes) = input.design.source.locate(&finding.path);
+            let source = text.get(..bytes.start).filter(|_| line > 0).and_then(|before| {
+                let start = before.rfind(['\n', '\r']).map_or(0, |at| at + 1);
+                shown(
+                    text[start..].split(['\n', '\r']).next()?,
+                    bytes.start - start..bytes.end.max(bytes.start) - start,
+                )
+            });
+            let (path, line) = (finding.path.spell(&cluster.design), Some(line).filter(|line| *line > 0));
+            Placed { finding, path, file: input.name.clone(), is_on_disk: input.path.is_some(), line, source }
+        };
+        Self { name: input.name.clone(), findings: check(cluster).into_iter().map(place).collect() }
+    }
+
+    pub fn terraform(name: &str, Terraform { cluster, imported, inputs }: &Terraform) -> Self {
+        let place = |finding: Finding| {
+            let place = imported.place_of(&finding.path);
+            let text = place.and_then(|place| inputs.files.get(&*place.file)?.lines().nth(place.line.checked_sub(1)?));
+            Placed {
+                path: finding.path.spell(&cluster.design),
+                file: place.map_or(name, |place| &place.file).to_owned(),
+                is_on_disk: true,
+                line: place.map(|place| place.line),
+                source: text.and_then(|text| shown(text, text.len() - text.trim_start().len()..text.len())),
+                finding,
+            }
+        };
+        // A placeholder is our own invention, so the code is not to blame for it.
+        let invented = || {
+            imported
+                .notes
+                .iter()
+                .filter(|note| note.kind == NoteKind::Placeholder)
+                .filter_map(|note| note.path.as_ref())
+        };
+        let own = check(cluster).into_iter().filter(|finding| invented().all(|path| !finding.path.starts_with(path)));
+        Self { name: name.into(), findings: own.map(place).collect() }
+    }
+}
