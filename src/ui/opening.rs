@@ -6,8 +6,9 @@ use leptos::ev;
 use leptos::prelude::*;
 use wasm_bindgen_futures::spawn_local;
 
-use super::browser::{self, catalogs, reader, storage};
+use super::browser::{self, catalogs, files, storage};
 use super::dialogs::Dialog;
+use super::dialogs::import::{self, Source};
 use super::editor::Editor;
 use crate::catalog::Catalog;
 use crate::chunk::{Chunk, chunk};
@@ -29,15 +30,24 @@ pub async fn first_design() -> Result<(Cluster, Option<String>), String> {
     Ok((catalogs::cluster(design).await?, problem))
 }
 
-/// Opens the address's link, now and whenever it changes, and any file dropped on the page.
+/// Opens the address's link, now and whenever it changes, and whatever is dropped or pasted on the page.
 pub fn listen(editor: Editor) {
     open_address(editor);
     window_event_listener(ev::hashchange, move |_| open_address(editor));
     window_event_listener(ev::dragover, |event| event.prevent_default());
     window_event_listener(ev::drop, move |event| {
-        if let Some(file) = event.data_transfer().and_then(|data| data.files()?.get(0)) {
+        let items = event.data_transfer().map(|data| files::dropped(&data)).unwrap_or_default();
+        if !items.is_empty() {
             event.prevent_default();
-            open_file(editor, file);
+            open(editor, Source::Files(items));
+        }
+    });
+    window_event_listener(ev::paste, move |event| {
+        let is_typing =
+            document().query_selector("input:focus, textarea:focus, dialog[open]").is_ok_and(|found| found.is_some());
+        let text = event.clipboard_data().and_then(|data| data.get_data("text/plain").ok()).unwrap_or_default();
+        if !is_typing && !text.trim().is_empty() {
+            open(editor, Source::Pasted(text));
         }
     });
 }
@@ -56,32 +66,53 @@ fn open_address(editor: Editor) {
     }
 }
 
-pub fn open_file(editor: Editor, file: web_sys::File) {
-    spawn_local(async move { finish(editor, &file.name(), reader::read(file.clone()).await).await });
+pub fn open_chosen(editor: Editor, input: &web_sys::HtmlInputElement) {
+    let items = files::chosen(input.files());
+    // So that choosing the same files again is a change.
+    input.set_value("");
+    if !items.is_empty() {
+        open(editor, Source::Files(items));
+    }
+}
+
+fn open(editor: Editor, source: Source) {
+    static RECEIVE: Chunk<fn(Editor, Source)> = chunk!(opening: fn(Editor, Source) = import::receive);
+    spawn_local(async move {
+        match RECEIVE.load().await {
+            Ok(receive) => receive(editor, source),
+            Err(problem) => editor.complain(problem),
+        }
+    });
 }
 
 pub fn open_design(editor: Editor, source: String, design: Design) {
     spawn_local(async move { finish(editor, &source, Ok(design)).await });
 }
 
-async fn finish(editor: Editor, source: &str, design: Result<Design, String>) {
+pub async fn finish(editor: Editor, source: &str, design: Result<Design, String>) {
     let cluster = match design {
         Ok(design) => catalogs::cluster(design).await,
         Err(problem) => Err(problem),
     };
-    editor.close_dialog();
     match cluster {
-        Ok(cluster) => {
-            // Otherwise a reload would open the link again, over later edits.
-            browser::clear_fragment();
-            storage::set_aside();
-            editor.selected.set(None);
-            editor.kept_zones.set(Vec::new());
-            editor.record(cluster, None);
-            editor.tell(format!("Opened {source}. Undo goes back."));
+        Ok(cluster) => replace(editor, source, cluster),
+        Err(problem) => {
+            editor.close_dialog();
+            editor.complain(format!("Could not open {source}. {problem} Your design is unchanged."));
         }
-        Err(problem) => editor.complain(format!("Could not open {source}. {problem} Your design is unchanged.")),
     }
+}
+
+/// It is one step to undo.
+pub fn replace(editor: Editor, source: &str, cluster: Cluster) {
+    editor.close_dialog();
+    // Otherwise a reload would open the link again, over later edits.
+    browser::clear_fragment();
+    storage::set_aside();
+    editor.selected.set(None);
+    editor.kept_zones.set(Vec::new());
+    editor.record(cluster, None);
+    editor.tell(format!("Opened {source}. Undo goes back."));
 }
 
 type Convert = fn(&Cluster, &'static Target, &str, Arc<Catalog>) -> Result<Conversion, ReadError>;

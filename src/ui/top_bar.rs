@@ -35,6 +35,7 @@ pub fn view(editor: Editor) -> AnyView {
                     on:click=move |_| editor.redo()>"↷"</button>
                 {button("", "New", move || editor.show(Dialog::Templates))}
                 {open(editor)}
+                {button("", "Import", move || editor.show(Dialog::Import(None)))}
                 {button("", "Compare", move || editor.show(Dialog::Compare))}
                 {button("", "Share", move || editor.show(Dialog::Share))}
                 {button("primary", "Export", move || editor.show(Dialog::Export))}
@@ -80,13 +81,8 @@ fn open(editor: Editor) -> AnyView {
     let chooser = NodeRef::<Input>::new();
     view! {
         {button("", "Open", move || chooser.get_untracked().into_iter().for_each(|input| input.click()))}
-        <input type="file" hidden node_ref=chooser on:change:target=move |event| {
-            if let Some(file) = event.target().files().and_then(|files| files.get(0)) {
-                opening::open_file(editor, file);
-            }
-            // So that choosing the same file again is a change.
-            event.target().set_value("");
-        } />
+        <input type="file" hidden multiple node_ref=chooser
+            on:change:target=move |event| opening::open_chosen(editor, &event.target()) />
     }
     .into_any()
 }

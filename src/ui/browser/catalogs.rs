@@ -2,8 +2,7 @@
 
 use std::sync::Arc;
 
-use leptos::prelude::window;
-use wasm_bindgen::JsCast;
+use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::Response;
 
@@ -12,10 +11,19 @@ use crate::cluster::Cluster;
 use crate::design::Design;
 use crate::targets::{self, Target};
 
+#[wasm_bindgen]
+extern "C" {
+    /// The window's, or the worker's.
+    #[wasm_bindgen(js_name = fetch)]
+    fn request(url: &str) -> js_sys::Promise;
+}
+
 async fn fetch(file: &str) -> Result<String, String> {
     let url = format!("catalog/{file}");
     let offline = |_| format!("The catalogue {url} did not load. Check the connection and try again.");
-    let response: Response = JsFuture::from(window().fetch_with_str(&url)).await.map_err(offline)?.unchecked_into();
+    // The worker's script is one folder down.
+    let up = if web_sys::window().is_some() { "" } else { "../" };
+    let response: Response = JsFuture::from(request(&format!("{up}{url}"))).await.map_err(offline)?.unchecked_into();
     if !response.ok() {
         return Err(format!("The catalogue {url} did not load: the server answered {}.", response.status()));
     }

@@ -2,6 +2,8 @@
 
 pub mod catalogs;
 pub mod exports;
+pub mod files;
+pub mod importer;
 pub mod reader;
 pub mod storage;
 

@@ -1,7 +1,8 @@
-//! Both ends of the Web Worker that parses YAML and writes zips. It runs the page's own module.
+//! Both ends of the Web Worker that parses YAML, writes zips and imports. It runs the page's own module.
 //!
 //! The worker posts `null` once it is ready, and answers one request: a file's text with the design as JSON text, or an
 //! array of names and texts, in turn, with a zip. If it cannot, it answers with an array that holds the reason.
+//! A request in bytes is for [`importer`].
 
 use std::io::{Cursor, Write};
 use std::pin::Pin;
@@ -13,6 +14,7 @@ use wasm_bindgen_futures::{JsFuture, spawn_local};
 use web_sys::{DedicatedWorkerGlobalScope, MessageEvent, Worker};
 use zip::write::{SimpleFileOptions, ZipWriter};
 
+use super::{files, importer};
 use crate::chunk::{Chunk, chunk};
 use crate::design::limits::MAX_BYTES;
 use crate::design::{Design, parse};
@@ -23,16 +25,23 @@ const NOT_LOADED: &str = "The part of the page that handles files did not load. 
 
 type Answer = fn(JsValue) -> Pin<Box<dyn Future<Output = JsValue>>>;
 static ANSWER: Chunk<Answer> = chunk!(reader: Answer = |request| Box::pin(answer(request)));
+static IMPORT: Chunk<Answer> = chunk!(importer: Answer = |request| Box::pin(importer::answer(request)));
+
+pub(super) fn scope() -> DedicatedWorkerGlobalScope {
+    js_sys::global().unchecked_into()
+}
 
 /// Runs in the worker.
 pub fn serve() {
     spawn_local(async {
-        let scope: DedicatedWorkerGlobalScope = js_sys::global().unchecked_into();
+        let scope = scope();
         let request = JsFuture::from(Promise::new(&mut |resolve, _| scope.set_onmessage(Some(&resolve))));
         _ = scope.post_message(&JsValue::NULL);
         let Ok(request) = request.await else { return };
-        _ = scope.post_message(&match ANSWER.load().await {
-            Ok(answer) => answer(request.unchecked_into::<MessageEvent>().data()).await,
+        let request = request.unchecked_into::<MessageEvent>().data();
+        let code = if request.is_instance_of::<Uint8Array>() { &IMPORT } else { &ANSWER };
+        _ = scope.post_message(&match code.load().await {
+            Ok(answer) => answer(request).await,
             Err(problem) => refusal(problem),
         });
     });
@@ -64,7 +73,7 @@ fn zipped(files: &Array) -> Option<Uint8Array> {
     Some(zip.finish().ok()?.into_inner().as_slice().into())
 }
 
-async fn next_message(worker: &Worker) -> Result<JsValue, JsValue> {
+pub(super) async fn next_message(worker: &Worker) -> Result<JsValue, JsValue> {
     let message = Promise::new(&mut |resolve, reject| {
         worker.set_onmessage(Some(&resolve));
         worker.set_onerror(Some(&reject));
@@ -74,20 +83,32 @@ async fn next_message(worker: &Worker) -> Result<JsValue, JsValue> {
     Ok(JsFuture::from(message).await?.unchecked_into::<MessageEvent>().data())
 }
 
-async fn ask(request: JsValue) -> Result<JsValue, String> {
+pub fn spawn() -> Result<Worker, String> {
     let script = leptos::prelude::document().query_selector("script[data-reader]").ok().flatten();
-    let worker = script.and_then(|script| Worker::new(&script.get_attribute("data-reader")?).ok()).ok_or(NOT_LOADED)?;
-    let answer = async {
-        next_message(&worker).await?;
-        worker.post_message(&request)?;
-        next_message(&worker).await
-    };
-    let answer = answer.await;
-    worker.terminate();
-    match answer.map_err(|_| NOT_LOADED)?.dyn_into::<Array>() {
+    Ok(script.and_then(|script| Worker::new(&script.get_attribute("data-reader")?).ok()).ok_or(NOT_LOADED)?)
+}
+
+/// Waits until the worker is ready.
+pub(super) async fn send(worker: &Worker, request: &JsValue) -> Result<(), String> {
+    Ok(next_message(worker).await.and_then(|_| worker.post_message(request)).map_err(|_| NOT_LOADED)?)
+}
+
+pub(super) fn unless_refused(message: JsValue) -> Result<JsValue, String> {
+    match message.dyn_into::<Array>() {
         Ok(refusal) => Err(refusal.get(0).as_string().unwrap_or_default()),
         Err(answer) => Ok(answer),
     }
+}
+
+async fn ask(request: JsValue) -> Result<JsValue, String> {
+    let worker = spawn()?;
+    let answer = async {
+        send(&worker, &request).await?;
+        unless_refused(next_message(&worker).await.map_err(|_| NOT_LOADED)?)
+    };
+    let answer = answer.await;
+    worker.terminate();
+    answer
 }
 
 /// The zip's bytes.
@@ -100,8 +121,10 @@ pub async fn read(file: web_sys::File) -> Result<Design, String> {
     if file.size() > MAX_BYTES as f64 {
         return Err(parse::too_large().to_string());
     }
-    let text = gloo_file::futures::read_as_text(&gloo_file::File::from(file)).await;
-    let text = text.map_err(|error| format!("The browser could not read it: {error}."))?;
+    read_text(&files::text(file).await?).await
+}
+
+pub async fn read_text(text: &str) -> Result<Design, String> {
     let json = ask(text.into()).await?.as_string().unwrap_or_default();
     let document: Value = serde_json::from_str(&json).map_err(|error| error.to_string())?;
     targets::load_and_read(&(&document).into()).await

@@ -3,6 +3,7 @@
 mod compare;
 mod conversion;
 mod export;
+pub mod import;
 mod layout;
 mod machines;
 mod sizing;
@@ -27,6 +28,8 @@ pub enum Dialog {
     Templates,
     Conversion(Vec<Change>),
     Compare,
+    /// Without a source, it asks for one.
+    Import(Option<import::Source>),
     Share,
     Export,
     /// Copying a file of a design that has errors.
@@ -43,6 +46,8 @@ type Frame = fn(Editor, Dialog) -> AnyView;
 static FRAME: Chunk<Frame> = chunk!(dialogs: Frame = frame);
 /// In one file with the panel that it opens.
 static COMPARE: Chunk<fn(Editor) -> AnyView> = chunk!(compare: fn(Editor) -> AnyView = compare::view);
+type Import = fn(Editor, Option<import::Source>) -> AnyView;
+static IMPORT: Chunk<Import> = chunk!(opening: Import = import::view);
 
 impl Dialog {
     /// The targets that must be loaded before it opens.
@@ -91,6 +96,7 @@ fn frame(editor: Editor, dialog: Dialog) -> AnyView {
         Dialog::Templates => ("New design", templates::view(editor)),
         Dialog::Conversion(changes) => ("What changed", conversion::view(editor, changes)),
         Dialog::Compare => ("Compare", super::lazy::view(&COMPARE, move |view| view(editor))),
+        Dialog::Import(source) => ("Import", super::lazy::view(&IMPORT, move |view| view(editor, source.clone()))),
         Dialog::Share => ("Share", share(editor)),
         Dialog::Export => ("Export", export::download(editor)),
         Dialog::Copy(file) => ("Copy", export::copy_despite_errors(editor, file)),

@@ -1,0 +1,95 @@
+//! Asking for the values that the imported files do not settle.
+
+use std::collections::BTreeMap;
+
+use leptos::prelude::*;
+use serde_json::Value;
+
+use crate::design::normalize::{number, number_value};
+use crate::design::{Design, Edit, Path};
+use crate::editing::fields::plain;
+use crate::import::NoteKind;
+use crate::ui::browser::importer::{Line, Report};
+use crate::ui::widgets::{nothing, paragraph, span};
+
+/// What was typed, by field. It outlasts a run, so that another pick loses none of it.
+pub type Answers = RwSignal<BTreeMap<String, String>>;
+
+/// One for each field, with its stand-in.
+fn questions(report: &Report) -> Vec<(&Line, &Value)> {
+    let mut asked: Vec<(&Line, &Value)> = Vec::new();
+    for line in report.lines.iter().filter(|line| line.is(NoteKind::Placeholder) && !line.field.is_empty()) {
+        if asked.iter().all(|(earlier, _)| earlier.field != line.field) {
+            asked.push((line, line.path().find(&report.document).unwrap_or(&Value::Null)));
+        }
+    }
+    asked
+}
+
+pub fn view(report: &Report, answers: Answers) -> AnyView {
+    let question = |(line, stand_in): (&Line, &Value)| {
+        let (field, typed) = (line.field.clone(), answers.read_untracked().get(&line.field).cloned());
+        let hint = match stand_in {
+            Value::Array(items) => items.iter().map(plain).collect::<Vec<_>>().join(", "),
+            other => plain(other),
+        };
+        let input = match field.as_str() {
+            "region" => span("muted", "Choose it above."),
+            _ => view! {
+                <input type="text" aria-label=line.field.clone() placeholder=hint prop:value=typed.unwrap_or_default()
+                    spellcheck="false" autocomplete="off"
+                    on:input:target=move |event| _ = answers.write().insert(field.clone(), event.target().value()) />
+            }
+            .into_any(),
+        };
+        let origin = if line.place.is_empty() { line.text.clone() } else { format!("{}: {}", line.place, line.text) };
+        view! { <div class="question">{span("strong", &line.field)}{input}{span("muted", origin)}</div> }
+    };
+    let (questions, title) = (questions(report), NoteKind::Placeholder.title());
+    if questions.is_empty() {
+        return nothing();
+    }
+    view! {
+        <section class="stack" aria-label=title>
+            <h3>{format!("{title} ({})", questions.len())}</h3>
+            {paragraph("muted", "One that you leave empty keeps the value shown, and stays listed under x-placeholders in the design.")}
+            {questions.into_iter().map(question).collect_view()}
+        </section>
+    }
+    .into_any()
+}
+
+/// The design with the answers in it, and only the unanswered fields still marked.
+pub fn filled(
+    mut design: Design,
+    report: &Report,
+    answers: &BTreeMap<String, String>,
+    has_region: bool,
+) -> Result<Design, String> {
+    let mut open = Vec::new();
+    for (Line { field, .. }, path, stand_in) in
+        questions(report).into_iter().map(|(line, value)| (line, line.path(), value))
+    {
+        match answers.get(field).map(|text| text.trim()).filter(|text| !text.is_empty()) {
+            Some(text) => {
+                let value = typed_like(stand_in, text).map_err(|wanted| format!("{field} must be {wanted}."))?;
+                design = design.edited(&[Edit::Set(path, value)]).map_err(|error| error.to_string())?;
+            }
+            None if has_region && field == "region" => {}
+            None => open.push(field.as_str()),
+        }
+    }
+    let marks = Path::of("x-placeholders");
+    let edit = if open.is_empty() { Edit::Remove(marks) } else { Edit::set(marks, open) };
+    design.edited(&[edit]).map_err(|error| error.to_string())
+}
+
+fn typed_like(stand_in: &Value, text: &str) -> Result<Value, &'static str> {
+    match stand_in {
+        Value::Number(_) => number(text).map(number_value).ok_or("a number"),
+        Value::Bool(_) => text.to_ascii_lowercase().parse().map(Value::Bool).map_err(|_| "true or false"),
+        Value::Array(_) => Ok(text.split([',', ' ']).filter(|item| !item.is_empty()).collect()),
+        Value::Object(_) => serde_json::from_str(text).map_err(|_| "JSON, like the value shown"),
+        Value::String(_) | Value::Null => Ok(text.into()),
+    }
+}
