@@ -8,7 +8,7 @@ WASM := --target wasm32-unknown-unknown --features page
 TRUNK := env trunk --offline --skip-version-check
 SCRIPTS := .ci/run scripts/page scripts/tools src/targets/*/*.sh tests/fakes/*
 
-.PHONY: serve dist cli test lint test-native test-wasm test-browser test-provision format build-tools test-tools
+.PHONY: serve dist cli test lint test-native test-wasm test-browser test-provision bench format build-tools test-tools
 
 serve: build-tools
 	$(TRUNK) serve --release --address 127.0.0.1 --port $(PORT)
@@ -43,6 +43,9 @@ test-browser: test-tools dist cli
 test-provision: cli
 	scripts/tools provision
 	node --test --test-reporter=spec tests/provision/*.test.mjs
+
+bench: cli
+	node scripts/bench.mjs
 
 format: test-tools
 	cargo fmt
