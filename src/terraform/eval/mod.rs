@@ -1,11 +1,26 @@
 //! Evaluates Terraform without providers, state or any file that it is not handed.
 
+mod access;
+mod blocks;
 mod config;
+mod convert;
+mod data;
+mod evaluator;
+mod expressions;
+mod functions;
+mod json;
+mod limits;
+mod lower;
+mod modules;
+mod operators;
+mod read;
+mod references;
+mod repair;
+mod source;
+mod syntax;
 mod value;
+mod variables;
 
 pub use self::config::{Config, Failure, Inputs, Knowledge, Resource, StandIn};
+pub use self::evaluator::evaluate;
 pub use self::value::{Data, Place, Value};
-
-pub fn evaluate(_inputs: &Inputs, _knowledge: &Knowledge) -> Result<Config, Failure> {
-    Ok(Config::default())
-}

@@ -19,6 +19,9 @@ pub struct Value {
     pub link: Option<usize>,
     /// Why it is unknown, or else the lookup whose answer was assumed for it: `var.size`, `data.aws_ami.ubuntu`.
     pub doubt: Option<Rc<str>>,
+    /// What it was made of: the argument of an encoding, or the variables of `templatefile`. An unknown also keeps the
+    /// list of its template's parts or of its function's arguments, or the one instance of an unknown count.
+    pub inside: Option<Rc<Value>>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -39,7 +42,7 @@ pub enum Data {
 impl Value {
     /// Other data with this value's place and doubt.
     pub fn with(&self, data: Data) -> Self {
-        Self { data, place: self.place.clone(), link: None, doubt: self.doubt.clone() }
+        Self { data, place: self.place.clone(), link: None, doubt: self.doubt.clone(), inside: None }
     }
 
     pub fn is_null(&self) -> bool {
@@ -103,7 +106,7 @@ impl Value {
     pub fn number(&self) -> Option<f64> {
         match &self.data {
             Data::Number(number) => Some(*number),
-            Data::Text(text) => text.parse().ok().filter(|number: &f64| number.is_finite()),
+            Data::Text(text) => crate::text::decimal(text).filter(|number| number.is_finite()),
             _ => None,
         }
     }
