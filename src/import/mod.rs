@@ -9,6 +9,7 @@ mod sheet;
 #[cfg(all(test, not(target_arch = "wasm32")))]
 pub mod tests;
 
+pub use self::documents::yaml;
 pub use self::draft::{Draft, Part};
 pub use self::files::{MAX_BYTES, is_relevant, root_folders, var_files};
 pub use self::sheet::{Absent, Note, NoteKind, Sheet};

@@ -5,6 +5,7 @@ pub mod figures;
 pub mod firewall;
 pub mod iam;
 pub mod impact;
+pub mod import;
 pub mod machine;
 pub mod network;
 pub mod options;

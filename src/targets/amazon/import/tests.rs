@@ -1,0 +1,22 @@
+//! A short form of what an import gives, for the importers' tests.
+
+use crate::design::{Design, Group};
+
+pub fn design(name: &str, text: &str) -> Design {
+    crate::import::tests::import(&[(name, text)]).unwrap().design
+}
+
+/// A line for each group: name, role, machine, counts, zone letters, disks, labels and taints.
+pub fn groups(design: &Design) -> Vec<String> {
+    let line = |group: &Group| {
+        let counts = format!("{}/{}/{}", group.min_nodes(), group.nodes, group.max_nodes());
+        let letters = group.zones.iter().filter_map(|zone| zone.chars().last()).collect();
+        let mut words = vec![group.name.clone(), group.role.key().into(), group.machine.to_string(), counts, letters];
+        words.extend(group.disks().map(|(_, disk)| format!("{}:{}", disk.kind, disk.size_gb)));
+        words.extend(group.spot.then(|| "spot".into()));
+        words.extend(group.labels.iter().map(|(key, value)| format!("{key}={value}")));
+        words.extend(group.taints.iter().map(ToString::to_string));
+        words.join(" ")
+    };
+    design.groups.iter().map(line).collect()
+}

@@ -1,0 +1,72 @@
+//! Reads Rancher clusters on EC2: machine pools, RKE1 node pools, and custom clusters of instances or scaling groups.
+
+mod pools;
+mod settings;
+#[cfg(all(test, not(target_arch = "wasm32")))]
+mod tests;
+mod variables;
+
+use crate::import::{Draft, Found, Importer};
+use crate::targets::amazon::import::network::{Network, admitted};
+use crate::targets::amazon::import::{ZONE_LOOKUPS, is_given, machines, region};
+use crate::terraform::eval::{Config, Resource, Value};
+
+pub static IMPORTER: Importer =
+    Importer { target: &super::TARGET, stand_ins: &[], zone_lookups: ZONE_LOOKUPS, find, read };
+
+const CLUSTERS: &[&str] = &["rancher2_cluster_v2", "rancher2_cluster"];
+
+fn find(config: &Config) -> Vec<Found> {
+    if let Some(found) = variables::find(&config.variables) {
+        return vec![found];
+    }
+    let has_machines = machines::all(config).iter().any(|machine| machine.role.is_some());
+    let found = |cluster: &Resource| {
+        let pools = pools::of(config, cluster);
+        // An older cluster without it is only registered with Rancher.
+        let is_own = cluster.kind == CLUSTERS[0] || is_given(&cluster.value.get("rke_config"));
+        let region = match pools.iter().map(|pool| &pool.machine).find(|machine| is_given(machine)) {
+            Some(machine) => machine.get("region"),
+            None if pools.is_empty() && has_machines && is_own => region(config),
+            None => return None,
+        };
+        Some(Found { name: cluster.value.get("name"), label: cluster.name.clone(), region, anchor: cluster.value.link })
+    };
+    config.of_kind(CLUSTERS).filter_map(found).collect()
+}
+
+fn read(config: &Config, found: &Found, draft: &mut Draft) {
+    let Some(cluster) = found.anchor.map(|at| &config.resources[at]) else { return variables::read(config, draft) };
+    settings::read(config, &cluster.value, &mut draft.cluster);
+    let (mut network, pools) = (Network::new(config, draft), pools::of(config, cluster));
+    for pool in &pools {
+        let part = pool.part(&draft.region, &mut network);
+        draft.add(part);
+    }
+    if pools.is_empty() {
+        custom_nodes(config, &mut network, draft);
+    }
+    let vpc = pools.first().map_or_else(Value::default, |pool| pool.machine.get("vpc_id"));
+    network.finish(&mut draft.cluster, &vpc);
+    admitted(config, &mut draft.cluster, "access.ssh_cidrs", 22);
+    admitted(config, &mut draft.cluster, "access.api_cidrs", 6443);
+}
+
+/// The machines that run the registration command. Where that is hidden in a file, their names have to tell.
+fn custom_nodes(config: &Config, network: &mut Network, draft: &mut Draft) {
+    let machines = machines::all(config);
+    let any_registers = machines.iter().any(|machine| machine.boot.registered().is_some());
+    for machine in &machines {
+        let own = &machine.resource.value;
+        match machine.role.filter(|_| !any_registers || machine.boot.registered().is_some()) {
+            Some(role) => {
+                let mut part = machine.self_managed(config, role, network);
+                if !any_registers {
+                    part.sheet.assume("role", role.key(), own, "its names and tags suggest that");
+                }
+                draft.add(part);
+            }
+            None => draft.cluster.leave_out(own, machine.not_a_node()),
+        }
+    }
+}
