@@ -1,6 +1,6 @@
 //! What user data says about Kubernetes. Only these settings are picked from it; its text is never kept.
 
-use super::{derived, version};
+use super::{absent, derived, version};
 use crate::design::Role;
 use crate::import::{Absent, Sheet};
 use crate::terraform::eval::{Data, Value};
@@ -20,6 +20,12 @@ impl Boot {
         for _ in 0..MAX_PIECES {
             let Some(value) = waiting.pop() else { break };
             match (&value.data, value.inside.as_deref()) {
+                (Data::Unknown, Some(Value { data: Data::List(parts), .. })) => {
+                    // A template with gaps, each of which then reads like a variable of the shell.
+                    let text: String = parts.iter().map(|part| part.text().unwrap_or_else(|| "$".into())).collect();
+                    waiting.extend(parts.iter().rev().filter(|part| part.text().is_none()).cloned());
+                    waiting.push(derived(&absent(&value), &text));
+                }
                 (_, Some(inside)) => waiting.push(inside.clone()),
                 (Data::Map(entries), _) => {
                     boot.keys.extend(value.entries());
@@ -61,7 +67,7 @@ impl Boot {
         });
         // The shell fills in what has a dollar sign.
         let settled = |value: Value| match value.text() {
-            Some(text) if text.contains(['$', '`']) => value.with(Data::Unknown),
+            Some(text) if text.contains(['$', '`', '%']) => value.with(Data::Unknown),
             _ => value,
         };
         keyed.chain(flagged).map(settled).collect()
@@ -74,7 +80,7 @@ impl Boot {
         (etcd || api || worker).then(|| (role_of(etcd, api), worker))
     }
 
-    /// The role that RKE2's configuration or a kubeadm command settles.
+    /// The role that RKE2's configuration settles.
     pub fn role(&self) -> Option<Role> {
         let is_off = |key| self.key(key).flag() == Some(true);
         match self.key("role").text().as_deref() {
@@ -86,7 +92,9 @@ impl Boot {
 
     pub fn mentions_kubernetes(&self) -> bool {
         self.role().is_some()
-            || ["kubeadm", "kubelet", "https://get.k3s.io", "https://get.rke2.io"].iter().any(|word| self.has(word))
+            || ["kubeadm", "kubelet", "/etc/eks/bootstrap.sh", "https://get.k3s.io", "https://get.rke2.io"]
+                .iter()
+                .any(|word| self.has(word))
     }
 
     /// Labels, taints and the pod limit.

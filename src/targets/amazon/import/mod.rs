@@ -10,6 +10,7 @@ pub mod tests;
 use crate::design::version::Version;
 use crate::import::{Absent, Sheet};
 use crate::terraform::eval::{Config, Data, Resource, StandIn, Value};
+use crate::text::is_slug;
 
 pub const ZONE_LOOKUPS: &[(&str, &str)] = &[("data.aws_availability_zones", "names")];
 
@@ -52,10 +53,12 @@ pub fn derived(from: &Value, text: &str) -> Value {
     from.with(Data::Text(text.into()))
 }
 
-/// The records of a list, or of a map that only gives them names.
-pub fn records(value: &Value) -> Vec<Value> {
+/// The records of a list, or of a map that only gives them names. JSON writes a lone record, known by `field`, bare.
+pub fn records(value: &Value, field: &str) -> Vec<Value> {
     match value.data {
-        Data::Map(_) => value.entries().into_iter().map(|(_, record)| record).collect(),
+        Data::Map(_) if value.key(field).text().is_none() => {
+            value.entries().into_iter().map(|(_, record)| record).collect()
+        }
         _ => value.items(),
     }
 }
@@ -86,6 +89,8 @@ pub fn region(config: &Config) -> Value {
         .chain(config.of_kind(&["aws_subnet", "aws_instance"]).find_map(of_zone))
         .chain([first(&config.variables, &["region", "aws_region"])])
         .filter(is_given)
+        // Examples hold things like `<your region>`.
+        .map(|it| if it.text().is_none_or(|name| is_slug(&name)) { it } else { it.with(Data::Unknown) })
         .collect();
     candidates.iter().find(|region| region.text().is_some()).or(candidates.first()).cloned().unwrap_or_default()
 }

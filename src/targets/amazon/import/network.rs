@@ -61,11 +61,10 @@ impl<'a> Network<'a> {
     /// For one machine, which has one zone whatever is known of it.
     pub fn place_one(&mut self, sheet: &mut Sheet, zone: &Value, subnet: &Value) {
         let zone = if zone.text().is_some_and(|name| !name.is_empty()) { zone.clone() } else { absent(zone) };
-        self.place(sheet, "zones", &zone, &absent(subnet).with(Data::List(vec![subnet.clone()].into())));
         if subnet.is_null() && zone.is_null() {
-            let first = self.spare_zone(subnet);
-            sheet.set("zones", vec![first], subnet);
+            return sheet.placeholder("zones", vec![self.spare_zone(subnet)], subnet);
         }
+        self.place(sheet, "zones", &zone, &absent(subnet).with(Data::List(vec![subnet.clone()].into())));
     }
 
     fn spare_zone(&mut self, reference: &Value) -> String {

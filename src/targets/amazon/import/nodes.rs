@@ -70,7 +70,7 @@ pub fn market(sheet: &mut Sheet, group: &Value, template: &Value) {
 
 /// The root volume, and the others, of an instance, a launch configuration or a launch template.
 pub fn volumes(launch: &Value) -> (Value, Vec<Value>) {
-    let mut mappings = records(&launch.get("block_device_mappings"));
+    let mut mappings = records(&launch.get("block_device_mappings"), "device_name");
     mappings.retain(|mapping| is_given(&mapping.get("ebs")));
     // A device that is looked up is the image's root.
     let is_root =

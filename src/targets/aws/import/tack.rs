@@ -1,5 +1,7 @@
 //! The variables of kz8s/tack. What they do not say is fixed in its modules.
 
+use serde_json::json;
+
 use crate::design::Role;
 use crate::import::{Absent, Draft, Found, Part, Sheet};
 use crate::targets::amazon::import::boot::listed;
@@ -82,11 +84,13 @@ pub fn read(config: &Config, draft: &mut Draft) {
     masters.sheet.take("nodes", known.as_ref().map(Vec::len), &addresses, Absent::Placeholder(3.into()));
     masters.sheet.take("options.private_ips", known, &addresses, Absent::Skip);
     masters.sheet.text("machine", &variables.get("instance-type.etcd"), Absent::Default("m3.large".into()));
-    masters.sheet.assume("boot_disk", serde_json::json!({"type": "gp2", "size_gb": 124}), &addresses, FIXED);
+    masters.sheet.assume("boot_disk", json!({"type": "gp2", "size_gb": 124}), &addresses, FIXED);
     let mut workers = Part::from_value("workers", Role::Worker, "var.instance-type", &machine);
     workers.sheet.text("machine", &machine, Absent::Default("m3.large".into()));
     workers.sheet.assume("nodes", 3, &machine, FIXED);
-    workers.sheet.assume("autoscaling", serde_json::json!({"min": 1, "max": 5}), &machine, FIXED);
+    workers.sheet.assume("autoscaling", json!({"min": 1, "max": 5}), &machine, FIXED);
+    workers.sheet.assume("boot_disk", json!({"type": "gp2", "size_gb": 52}), &machine, FIXED);
+    workers.sheet.assume("data_disks", json!([{"type": "gp2", "size_gb": 250}]), &machine, FIXED);
     for mut part in [masters, workers] {
         place(&mut part, draft);
         draft.add(part);

@@ -13,7 +13,11 @@ fn instances_fold_and_a_mixed_group_keeps_its_first_type() {
         }
         resource "aws_instance" "postgres" { instance_type = "r6a.large" }
         resource "aws_launch_template" "jobs" {
-          user_data = base64encode("kubelet --node-labels=tier=jobs --register-with-taints=jobs=only:NoSchedule")
+          user_data = base64encode(<<-END
+            kubelet --server ${aws_instance.control["a"].private_ip} --node-labels=tier=${"jobs"} \
+              --node-labels=rack=r${aws_instance.control["a"].id} --register-with-taints=jobs=only:NoSchedule
+          END
+          )
           block_device_mappings {
             device_name = "/dev/sdf"
             ebs { volume_size = 200 }
@@ -58,7 +62,7 @@ fn tack_has_a_master_for_each_address_all_in_its_first_zone() {
         aws           = { region = "us-west-2", azs = "us-west-2b,us-west-2c" }
         etcd-ips      = "10.0.10.10,10.0.10.11"
         instance-type = { etcd = "m5.large", worker = "c5.large" }"#;
-    let expected = ["masters master m5.large 2/2/2 b gp2:124", "workers worker c5.large 1/3/5 b gp3:50"];
+    let expected = ["masters master m5.large 2/2/2 b gp2:124", "workers worker c5.large 1/3/5 b gp2:52 gp2:250"];
     assert_eq!(groups(&design("terraform.tfvars", text)), expected);
 }
 

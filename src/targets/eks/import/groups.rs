@@ -216,7 +216,7 @@ fn taints(sheet: &mut Sheet, given: &Value) {
             sheet.taint(&derived(&short, &key), &derived(&short, value), &derived(&short, effect));
         }
     }
-    for taint in records(given).iter().filter(|taint| taint.text().is_none()) {
+    for taint in records(given, "effect").iter().filter(|taint| taint.text().is_none()) {
         sheet.taint(&taint.get("key"), &taint.get("value"), &taint.get("effect"));
     }
 }

@@ -6,9 +6,10 @@ mod settings;
 mod tests;
 mod variables;
 
+use crate::design::Role;
 use crate::import::{Draft, Found, Importer};
 use crate::targets::amazon::import::network::{Network, admitted};
-use crate::targets::amazon::import::{ZONE_LOOKUPS, is_given, machines, region};
+use crate::targets::amazon::import::{ZONE_LOOKUPS, absent, is_given, machines, region};
 use crate::terraform::eval::{Config, Resource, Value};
 
 pub static IMPORTER: Importer =
@@ -56,12 +57,16 @@ fn read(config: &Config, found: &Found, draft: &mut Draft) {
 fn custom_nodes(config: &Config, network: &mut Network, draft: &mut Draft) {
     let machines = machines::all(config);
     let any_registers = machines.iter().any(|machine| machine.boot.registered().is_some());
+    let has_server = machines.iter().any(|machine| machine.role.is_some_and(Role::is_server));
     for machine in &machines {
         let own = &machine.resource.value;
         match machine.role.filter(|_| !any_registers || machine.boot.registered().is_some()) {
             Some(role) => {
                 let mut part = machine.self_managed(config, role, network);
-                if !any_registers {
+                if !any_registers && !has_server {
+                    part.sheet.placeholder("role", "master", &absent(own));
+                    part.sheet.set("schedulable", true, own);
+                } else if !any_registers {
                     part.sheet.assume("role", role.key(), own, "its names and tags suggest that");
                 }
                 draft.add(part);
