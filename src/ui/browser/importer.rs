@@ -10,6 +10,7 @@ use super::files::Progress;
 use super::{catalogs, reader};
 use crate::design::{Path, Step};
 use crate::import::{self, Imported, NoteKind, Survey};
+use crate::targets::ENTRIES;
 use crate::terraform::eval::{Failure, Inputs};
 
 /// What the user has picked. `None` leaves it to the importer.
@@ -117,6 +118,10 @@ async fn imported(request: &[u8], choices: &mut Choices) -> Result<Report, Strin
     choices.roots = import::root_folders(&inputs);
     choices.has_workspaces = inputs.files.values().any(|text| text.contains("terraform.workspace"));
 
+    // Any target's templates may be read. Their code came with the importers.
+    for entry in ENTRIES {
+        entry.load().await?;
+    }
     announce("Evaluating the configuration…".into());
     let survey = survey(&mut inputs, &picks, &choices.roots);
     (choices.root, choices.var_files) = (inputs.root.clone(), import::var_files(&inputs));
