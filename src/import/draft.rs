@@ -24,6 +24,7 @@ pub struct Part {
     /// The group's fields, without its name. `zones`, `nodes` and `machine` get placeholders if left unset.
     pub sheet: Sheet,
     pub(super) name: String,
+    pub(super) has_exact_name: bool,
     /// The address and the block of each resource in it.
     pub(super) sources: Vec<(String, Value)>,
     unknown_count: Option<Value>,
@@ -42,7 +43,18 @@ impl Part {
     pub fn from_value(name: &str, role: Role, source: &str, value: &Value) -> Self {
         let mut sheet = Sheet::default();
         sheet.set("role", role.key(), &Value { place: value.place.clone(), ..Value::default() });
-        Self { sheet, name: name.into(), sources: vec![(source.into(), value.clone())], unknown_count: None }
+        Self {
+            sheet,
+            name: name.into(),
+            has_exact_name: false,
+            sources: vec![(source.into(), value.clone())],
+            unknown_count: None,
+        }
+    }
+
+    /// Gives it its group's very name, from which no zone or number is then taken off.
+    pub fn name_exactly(&mut self, name: &str) {
+        (self.name, self.has_exact_name) = (name.into(), true);
     }
 }
 

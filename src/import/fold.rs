@@ -24,6 +24,9 @@ fn counts(sheet: &Sheet) -> [u64; 3] {
 /// A name without the cluster's in front, and without the zones and numbers that tell its copies apart.
 fn stem(part: &Part, cluster: &str) -> String {
     let mut name = slug(&part.name, 200).unwrap_or_else(|| "nodes".into());
+    if part.has_exact_name {
+        return name;
+    }
     if let Some(rest) = name.strip_prefix(&format!("{cluster}-")).and_then(|rest| slug(rest, 200)) {
         name = rest;
     }

@@ -4,7 +4,7 @@ use super::boot::Boot;
 use super::network::Network;
 use super::{absent, derived, first, follow, is_given, nodes};
 use crate::design::Role;
-use crate::import::{Absent, Part, roles};
+use crate::import::{Absent, Part, Sheet, roles};
 use crate::terraform::eval::{Config, Resource, Value};
 use crate::text::quoted;
 
@@ -51,6 +51,12 @@ pub fn name_of(resource: &Resource) -> String {
     let mut parts = resource.address.split(['.', '[', ']', '"']).rev().filter(is_telling);
     let key = resource.key.as_deref();
     parts.find(|part| Some(*part) != key || !is_place(part)).unwrap_or(&resource.name).to_owned()
+}
+
+/// The start of a label that goes on with the resource's zone in full, as those of our own exports do.
+pub fn name_before_zone(resource: &Resource, sheet: &Sheet) -> Option<String> {
+    let (start, _) = resource.name.rsplit_once(sheet.get("zones.0")?.as_str()?)?;
+    start.strip_suffix(['-', '_']).map(str::to_owned)
 }
 
 impl<'a> Machine<'a> {
@@ -139,12 +145,16 @@ impl<'a> Machine<'a> {
         nodes::tags(sheet, &[launch, own], &varying);
         nodes::security_groups(sheet, &first(launch, &["vpc_security_group_ids", "security_groups"]));
         self.boot.describe_node(sheet, role);
+        let whole = (self.resource.kind == GROUP && self.resource.key.is_none()).then(|| name_of(self.resource));
         if !launch.is_unknown() {
             sheet.leave_out_keys(
                 launch,
                 &["user_data", "user_data_base64", "provisioner"],
                 "a design holds no scripts",
             );
+        }
+        if let Some(name) = whole.or_else(|| name_before_zone(self.resource, sheet)) {
+            part.name_exactly(&name);
         }
         part
     }

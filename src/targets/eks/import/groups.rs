@@ -129,10 +129,7 @@ impl NodeGroup<'_> {
     fn counts(&self, config: &Config, sheet: &mut Sheet) {
         let mut sizes = [MIN, NOW, MAX].map(|keys| first(&self.settings, keys));
         let mark = self.resource.and_then(|resource| scaling_mark(config, resource));
-        let is_zonal = self.resource.is_some_and(|resource| {
-            let zone = sheet.get("zones.0").and_then(|zone| zone.as_str());
-            zone.is_some_and(|zone| resource.name.ends_with(&format!("_{zone}")))
-        });
+        let is_zonal = self.resource.is_some_and(|resource| machines::name_before_zone(resource, sheet).is_some());
         // Our own export writes a zone without nodes this way, since EKS refuses a maximum of 0.
         if is_zonal && mark != Some(true) && sizes.each_ref().map(Value::count) == [Some(0), Some(0), Some(1)] {
             sizes[2] = sizes[0].clone();

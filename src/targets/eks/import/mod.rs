@@ -69,6 +69,9 @@ fn read(config: &Config, found: &Found, draft: &mut Draft) {
         let mut part = Part::new(&groups::name_of(resource), Role::Worker, resource);
         let group = NodeGroup { form, settings: resource.value.clone(), resource: Some(resource) };
         group.read(config, &subnets, &mut network, &mut part.sheet);
+        if let Some(name) = machines::name_before_zone(resource, &part.sheet) {
+            part.name_exactly(&name);
+        }
         draft.add(part);
     }
     for (input, defaults, form) in MODULE_GROUPS {
