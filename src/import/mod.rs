@@ -4,6 +4,7 @@ mod documents;
 mod draft;
 mod files;
 mod fold;
+mod options;
 pub mod roles;
 mod sheet;
 #[cfg(all(test, not(target_arch = "wasm32")))]

@@ -71,3 +71,17 @@ macro_rules! round_trips {
     };
 }
 round_trips!(aws cce eks gke rancher yandex);
+
+/// Checks the fields of the design that one file gives, by JSON pointer, and what its notes mention.
+/// The word "hush" marks what must appear in neither.
+pub fn expect(file: &str, text: &str, fields: &[(&str, Json)], mentions: &[&str]) {
+    let imported = import(&[(file, text)]).unwrap();
+    let document = imported.design.document();
+    for (pointer, value) in fields {
+        assert_eq!(document.pointer(pointer).unwrap_or(&Json::Null), value, "{pointer} in {document}");
+    }
+    for words in mentions {
+        assert!(imported.notes.iter().any(|note| note.text.contains(words)), "{words} in {:#?}", imported.notes);
+    }
+    assert!(!format!("{document} {:?}", imported.notes).contains("hush"));
+}

@@ -1,0 +1,72 @@
+//! A target's options, read by their own descriptions, and the arguments that nothing reads.
+
+use serde_json::Value as Json;
+
+use super::sheet::{Absent, Sheet};
+use crate::design::field::{Field, Kind};
+use crate::terraform::eval::{Data, Value};
+
+impl Sheet {
+    /// Sets an option, unless the value is its default. One that the option cannot hold is reported.
+    pub fn option(&mut self, field: &Field, from: &Value) {
+        let keys = format!("options.{}", field.key);
+        let read: Option<Json> = match field.kind {
+            Kind::List(_) => return self.texts(&keys, from, Absent::Skip),
+            Kind::Map(_) => return self.map(&keys, from, &[]),
+            Kind::Flag => from.flag().map(Json::from),
+            Kind::Count { min, max } => from.count().filter(|count| (min..=max).contains(count)).map(Json::from),
+            Kind::Choice(choices) => from
+                .text()
+                .and_then(|text| choices.iter().find(|choice| choice.eq_ignore_ascii_case(&text)))
+                .map(|choice| (*choice).into()),
+            _ => from.text().filter(|text| !text.is_empty()).map(Json::from),
+        };
+        if read.is_none() || read != field.default_value() {
+            self.take(&keys, read, from, Absent::Skip);
+        }
+    }
+
+    /// Sets an option whose default is not the provider's.
+    pub fn option_or(&mut self, field: &Field, from: &Value, default: impl Into<Json>) {
+        match from.is_null() {
+            true => self.assume(&format!("options.{}", field.key), default, from, "that is the default"),
+            false => self.option(field, from),
+        }
+    }
+
+    /// A map of texts, without the keys in `except`. It is reported if the whole of it is unknown.
+    pub fn map(&mut self, keys: &str, from: &Value, except: &[&str]) {
+        match from.is_unknown() {
+            true => self.text(keys, from, Absent::Skip),
+            false => self.pairs(keys, from.entries(), |key| !except.contains(&key)),
+        }
+    }
+
+    /// Takes entries out of one of the sheet's own maps again.
+    pub fn remove_entries(&mut self, map: &str, keys: &[&str]) {
+        if let Some(Json::Object(entries)) = self.document.get_mut(map) {
+            entries.retain(|key, _| !keys.contains(&key.as_str()));
+        }
+    }
+
+    /// Adds the taints of a list of blocks.
+    pub fn taints(&mut self, blocks: &Value) {
+        for taint in blocks.items() {
+            self.taint(&taint.get("key"), &taint.get("value"), &taint.get("effect"));
+        }
+    }
+
+    /// Reports each argument of `block` that is switched on and is not among the space-separated names in `read`.
+    pub fn leave_out_rest(&mut self, block: &Value, read: &str) {
+        const OF_TERRAFORM: &str = "count for_each depends_on lifecycle provider timeouts id";
+        for (key, value) in block.entries() {
+            let is_off = match &value.data {
+                Data::Map(entries) => entries.is_empty(),
+                _ => value.items().is_empty() || value.text().is_some_and(|text| matches!(&*text, "" | "0" | "false")),
+            };
+            if !is_off && !read.split_whitespace().chain(OF_TERRAFORM.split(' ')).any(|known| known == key) {
+                self.leave_out(&value, format!("{key}: the design does not carry it"));
+            }
+        }
+    }
+}

@@ -1,0 +1,221 @@
+//! An instance group or a standalone instance, as a group's fields.
+
+use super::GROUP;
+use super::network::zone_or_default;
+use crate::design::Role;
+use crate::design::field::Field;
+use crate::import::{Absent, Draft, Part, Sheet};
+use crate::targets::amazon::import::boot::Boot;
+use crate::targets::yandex::options as o;
+use crate::terraform::eval::{Config, Data, Resource, Value};
+
+const GROUP_OPTIONS: &[(&Field, &str)] = &[
+    (&o::CLOUD_NAME, "name"),
+    (&o::DESCRIPTION, "description"),
+    (&o::GROUP_LABELS, "labels"),
+    (&o::DELETION_PROTECTION, "deletion_protection"),
+    (&o::VM_NAME, "instance_template.name"),
+    (&o::HOSTNAME, "instance_template.hostname"),
+    (&o::MAX_CREATING, "deploy_policy.max_creating"),
+    (&o::MAX_DELETING, "deploy_policy.max_deleting"),
+    (&o::TARGET_GROUP_NAME, "load_balancer.target_group_name"),
+    (&o::TARGET_GROUP_NOTE, "load_balancer.target_group_description"),
+    (&o::TRAFFIC_DEADLINE, "load_balancer.max_opening_traffic_duration"),
+    (&o::IGNORE_BALANCER_HEALTH, "load_balancer.ignore_health_checks"),
+    (&o::HEALTH_PORT, "health_check.tcp_options.port"),
+    (&o::HEALTH_PORT, "health_check.http_options.port"),
+    (&o::HEALTH_PATH, "health_check.http_options.path"),
+    (&o::HEALTHY_THRESHOLD, "health_check.healthy_threshold"),
+    (&o::HEALTH_DEADLINE, "max_checking_health_duration"),
+    (&o::CPU_TARGET, "scale_policy.auto_scale.cpu_utilization_target"),
+    (&o::MEASUREMENT, "scale_policy.auto_scale.measurement_duration"),
+    (&o::WARMUP, "scale_policy.auto_scale.warmup_duration"),
+    (&o::STABILIZATION, "scale_policy.auto_scale.stabilization_duration"),
+    (&o::STARTUP, "deploy_policy.startup_duration"),
+];
+
+const READ_OF_GROUP: &str = "name description labels folder_id service_account_id deletion_protection instance_template \
+    scale_policy allocation_policy deploy_policy load_balancer health_check max_checking_health_duration";
+const READ_OF_MACHINE: &str = "name hostname zone folder_id labels platform_id service_account_id resources boot_disk \
+    secondary_disk scheduling_policy network_interface network_settings network_acceleration_type metadata \
+    metadata_options allow_stopping_for_update";
+
+pub struct Machines<'a> {
+    pub resource: &'a Resource,
+    /// A group's template, or the instance itself.
+    pub template: Value,
+}
+
+impl<'a> Machines<'a> {
+    pub fn of(resource: &'a Resource) -> Self {
+        let template =
+            if resource.kind == GROUP { resource.value.get("instance_template") } else { resource.value.clone() };
+        Self { resource, template }
+    }
+
+    /// What their cloud-init says about Kubernetes.
+    pub fn boot(&self) -> Boot {
+        Boot::read(&[self.template.get("metadata.user-data")])
+    }
+
+    pub fn subnet_ids(&self) -> Vec<Value> {
+        self.template.get("network_interface.subnet_ids").or(self.template.get("network_interface.subnet_id")).items()
+    }
+
+    pub fn zones(&self, config: &Config) -> Value {
+        if self.resource.kind == GROUP {
+            return self.resource.value.get("allocation_policy.zones");
+        }
+        // An instance has to be in its subnet's zone.
+        let zone = zone_or_default(config, &self.template);
+        let of_subnet =
+            self.subnet_ids().iter().find_map(|id| config.follow(id)).map(|subnet| subnet.value.get("zone"));
+        of_subnet.filter(|known| zone.text().is_none() && known.text().is_some()).unwrap_or(zone)
+    }
+
+    fn name(&self) -> String {
+        let resource = self.resource;
+        match (resource.value.get("name").text(), &resource.key) {
+            _ if resource.kind == GROUP && resource.address == format!("{GROUP}.{}", resource.name) => {
+                resource.name.clone()
+            }
+            (Some(name), _) => name,
+            (None, Some(key)) => format!("{}-{key}", resource.name),
+            (None, None) => resource.name.clone(),
+        }
+    }
+
+    pub fn read(&self, config: &Config, role: Role, draft: &mut Draft) {
+        let mut part = Part::new(&self.name(), role, self.resource);
+        let (sheet, template) = (&mut part.sheet, &self.template);
+        sheet.texts("zones", &self.zones(config), Absent::Placeholder(draft.some_zones(1).into()));
+        if self.resource.kind == GROUP {
+            group(&self.resource.value, role, sheet);
+        } else {
+            sheet.set("nodes", 1, template);
+        }
+        machine(template, sheet);
+        disks(config, template, sheet);
+        sheet.map("tags", &template.get("labels"), &[]);
+        options(config, template, sheet);
+        let (metadata, private) =
+            (template.get("metadata"), ["user-data", "ssh-keys", "docker-compose", "docker-container-declaration"]);
+        sheet.map("options.metadata", &metadata, &private);
+        let boot = self.boot();
+        boot.describe_node(sheet, role);
+        boot.describe_cluster(&mut draft.cluster);
+        if boot.role().is_some() {
+            // Our own export adds these to every node.
+            sheet.remove_entries("labels", &["topology.kubernetes.io/region", "topology.kubernetes.io/zone"]);
+        } else {
+            sheet.assume("role", role.key(), &self.resource.value, "the machines' names or their balancer suggest it");
+            if !metadata.is_unknown() {
+                sheet.leave_out_keys(&metadata, &private, "a design holds no scripts or imported SSH keys");
+            }
+        }
+        sheet.leave_out_rest(template, READ_OF_MACHINE);
+        sheet.leave_out_rest(
+            &template.get("network_interface"),
+            "network_id subnet_id subnet_ids nat security_group_ids ipv4",
+        );
+        draft.add(part);
+    }
+}
+
+fn group(group: &Value, role: Role, sheet: &mut Sheet) {
+    let scale = group.get("scale_policy.auto_scale");
+    if scale.items().is_empty() || scale.is_unknown() {
+        sheet.count("nodes", &group.get("scale_policy.fixed_scale.size"), Absent::Placeholder(1.into()));
+    } else {
+        let zones = sheet.get("zones").and_then(|zones| zones.as_array()).map_or(1, Vec::len) as u64;
+        sheet.count("nodes", &scale.get("initial_size"), Absent::Placeholder(zones.into()));
+        sheet.times("autoscaling.min", &scale.get("min_zone_size"), zones, Absent::Default(0.into()));
+        // 0 stands for the most that a group can hold.
+        let max = scale.get("max_size");
+        let max = if max.count() == Some(0) { max.with(Data::Null) } else { max };
+        sheet.count("autoscaling.max", &max, Absent::Default(100.into()));
+        if scale.get("auto_scale_type").text().is_some_and(|kind| kind == "REGIONAL") {
+            sheet.set("autoscaling.even", true, &scale.get("auto_scale_type"));
+        }
+        sheet.leave_out_keys(&scale, &["custom_rule"], "a design scales by CPU load only");
+    }
+    sheet.count("upgrade.max_surge", &group.get("deploy_policy.max_expansion"), Absent::Skip);
+    sheet.count("upgrade.max_unavailable", &group.get("deploy_policy.max_unavailable"), Absent::Skip);
+    for (field, keys) in GROUP_OPTIONS {
+        sheet.option(field, &group.get(keys));
+    }
+    sheet.option_or(&o::STRATEGY, &group.get("deploy_policy.strategy"), "proactive");
+    let check = group.get("health_check");
+    if !check.items().is_empty() {
+        sheet.option_or(&o::HEALTH_INTERVAL, &check.get("interval"), 2);
+        sheet.option_or(&o::HEALTH_TIMEOUT, &check.get("timeout"), 1);
+        sheet.option_or(&o::UNHEALTHY_THRESHOLD, &check.get("unhealthy_threshold"), 2);
+    }
+    let balancer = group.get("load_balancer");
+    if !balancer.items().is_empty() && !role.runs_api() {
+        sheet.option(&o::TARGET_GROUP, &balancer.with(Data::Bool(true)));
+    }
+    sheet.leave_out_rest(group, READ_OF_GROUP);
+}
+
+fn machine(template: &Value, sheet: &mut Sheet) {
+    let resources = template.get("resources");
+    sheet.text("machine.platform", &template.get("platform_id"), Absent::Default("standard-v1".into()));
+    sheet.count("machine.cores", &resources.get("cores"), Absent::Placeholder(2.into()));
+    sheet.number("machine.memory_gb", &resources.get("memory"), Absent::Placeholder(4.into()));
+    sheet.count("machine.core_fraction", &resources.get("core_fraction"), Absent::Default(100.into()));
+    if resources.get("gpus").count() != Some(0) {
+        sheet.count("gpu.count", &resources.get("gpus"), Absent::Skip);
+    }
+    let preemptible = template.get("scheduling_policy.preemptible");
+    if preemptible.flag() != Some(false) {
+        sheet.flag("spot", &preemptible, Absent::Skip);
+    }
+}
+
+fn disks(config: &Config, template: &Value, sheet: &mut Sheet) {
+    let mut read = |keys: &str, attached: &Value, size: Absent| {
+        let separate = config.follow(&attached.get("disk_id")).map(|disk| disk.value.clone());
+        let disk = separate.unwrap_or_else(|| attached.get("initialize_params").or(attached.get("disk_id")));
+        sheet.text(&format!("{keys}.type"), &disk.get("type"), Absent::Default("network-hdd".into()));
+        sheet.count(&format!("{keys}.size_gb"), &disk.get("size"), size);
+        if keys != "boot_disk" {
+            sheet.text(&format!("{keys}.name"), &attached.get("device_name"), Absent::Skip);
+        }
+        disk
+    };
+    // Without a size, a boot disk is as large as its image.
+    let boot = read("boot_disk", &template.get("boot_disk"), Absent::Placeholder(40.into()));
+    for (at, disk) in template.get("secondary_disk").items().iter().enumerate() {
+        read(&format!("data_disks.{at}"), disk, Absent::Default(8.into()));
+    }
+    let image = boot.get("image_id");
+    match config.follow(&image).map(|found| found.value.get("family").or(found.value.get("source_family"))) {
+        Some(family) if !family.is_null() => sheet.option(&o::IMAGE_FAMILY, &family),
+        _ => sheet.option(&o::IMAGE_ID, &image),
+    }
+    sheet.option(&o::BOOT_DISK_NOTE, &boot.get("description"));
+    sheet.option(&o::DATA_DISK_NOTE, &template.get("secondary_disk.initialize_params.description"));
+}
+
+fn options(config: &Config, template: &Value, sheet: &mut Sheet) {
+    sheet.option(&o::PUBLIC_IP, &template.get("network_interface.nat"));
+    sheet
+        .option(&o::NETWORK_TYPE, &template.get("network_settings.type").or(template.get("network_acceleration_type")));
+    // The export makes its own accounts and security groups in place of those that the files make.
+    let is_existing = |id: &Value| config.follow(id).is_none_or(|made| made.kind.starts_with("data."));
+    let account = template.get("service_account_id");
+    if is_existing(&account) {
+        sheet.option(&o::SERVICE_ACCOUNT, &account);
+    }
+    let firewalls = template.get("network_interface.security_group_ids");
+    let existing: Vec<_> = firewalls.items().into_iter().filter(is_existing).collect();
+    sheet.option(&o::SECURITY_GROUPS, &firewalls.with(Data::List(existing.into())));
+    for field in [&o::GCE_ENDPOINT, &o::GCE_TOKEN, &o::AWS_ENDPOINT, &o::AWS_TOKEN] {
+        // 1 is on, 2 is off, and 0 leaves it to the cloud.
+        let switch = template.get("metadata_options").key(field.key);
+        if let Some(state @ 1..) = switch.count() {
+            sheet.option(field, &switch.with(Data::Bool(state == 1)));
+        }
+    }
+}
