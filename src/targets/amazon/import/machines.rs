@@ -145,6 +145,7 @@ impl<'a> Machine<'a> {
         nodes::tags(sheet, &[launch, own], &varying);
         nodes::security_groups(sheet, &first(launch, &["vpc_security_group_ids", "security_groups"]));
         self.boot.describe_node(sheet, role);
+        nodes::announced(sheet, own);
         let whole = (self.resource.kind == GROUP && self.resource.key.is_none()).then(|| name_of(self.resource));
         if !launch.is_unknown() {
             sheet.leave_out_keys(

@@ -1,6 +1,6 @@
 //! What any EC2 node has: its counts, machine, disks and tags.
 
-use super::{absent, carry, entries, first, follow, is_given, records};
+use super::{absent, carry, derived, entries, first, follow, is_given, records};
 use crate::import::{Absent, Sheet};
 use crate::terraform::eval::{Config, Data, Value};
 
@@ -130,6 +130,29 @@ pub fn tags(sheet: &mut Sheet, blocks: &[&Value], varying: &[String]) {
     for block in blocks.iter().filter(|block| !block.is_unknown()) {
         entries(sheet, "tags", &block.get("tags"));
         sheet.pairs("tags", tags_of(block), |key| is_own(key) && !varying.iter().any(|it| it == key));
+    }
+}
+
+/// The labels and taints that a scaling group announces to Cluster Autoscaler, where its user data shows none.
+pub fn announced(sheet: &mut Sheet, group: &Value) {
+    let tags = [group.get("tag").items(), group.get("tags").items()].concat();
+    let under = |kind: &str| -> Vec<_> {
+        let prefix = format!("k8s.io/cluster-autoscaler/node-template/{kind}/");
+        let entry = |tag: &Value| Some((tag.get("key").text()?.strip_prefix(&prefix)?.to_owned(), tag.get("value")));
+        tags.iter().filter_map(entry).collect()
+    };
+    if sheet.get("labels").is_none() {
+        sheet.pairs("labels", under("label"), |_| true);
+    }
+    if sheet.get("taints").is_none() {
+        under("taint").iter().for_each(|(key, rest)| short_taint(sheet, key, rest));
+    }
+}
+
+/// A taint whose `rest` is `value:effect`.
+pub fn short_taint(sheet: &mut Sheet, key: &str, rest: &Value) {
+    if let Some((value, effect)) = rest.text().as_deref().and_then(|text| text.rsplit_once(':')) {
+        sheet.taint(&derived(rest, key), &derived(rest, value), &derived(rest, effect));
     }
 }
 

@@ -4,7 +4,7 @@ use super::super::image;
 use crate::design::Role;
 use crate::import::{Absent, Sheet};
 use crate::targets::amazon::import::network::Network;
-use crate::targets::amazon::import::{absent, carry, derived, entries, first, is_given, machines, nodes, records};
+use crate::targets::amazon::import::{absent, carry, entries, first, is_given, machines, nodes, records};
 use crate::terraform::eval::{Config, Data, Resource, Value};
 
 pub const BECOMES_MANAGED: &str = "that the group is self-managed: an export makes managed node groups";
@@ -209,9 +209,7 @@ fn scaling_mark(config: &Config, group: &Resource) -> Option<bool> {
 /// Records, or eksctl's older map from a key to `value:effect`.
 fn taints(sheet: &mut Sheet, given: &Value) {
     for (key, short) in given.entries().into_iter().filter(|_| matches!(given.data, Data::Map(_))) {
-        if let Some((value, effect)) = short.text().as_deref().and_then(|text| text.rsplit_once(':')) {
-            sheet.taint(&derived(&short, &key), &derived(&short, value), &derived(&short, effect));
-        }
+        nodes::short_taint(sheet, &key, &short);
     }
     for taint in records(given, "effect").iter().filter(|taint| taint.text().is_none()) {
         sheet.taint(&taint.get("key"), &taint.get("value"), &taint.get("effect"));
