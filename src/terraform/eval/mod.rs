@@ -18,6 +18,8 @@ mod references;
 mod repair;
 mod source;
 mod syntax;
+#[cfg(all(test, not(target_arch = "wasm32")))]
+mod tests;
 mod value;
 mod variables;
 

@@ -22,7 +22,7 @@ pub const FUNCTIONS: &[Function] = &[
         first(call, |list| list.is_unknown() || list.children().next().is_some())
     }),
     ("compact", 1, 1, Tops, |call| {
-        call.give(items(&call[0])?.into_iter().filter(|item| !is_blank(item)).collect::<Vec<_>>())
+        thinned(call, items(&call[0])?.into_iter().filter(|item| !is_blank(item)).collect::<Vec<_>>().into())
     }),
     ("concat", 1, MANY, Tops, |call| call.give(lists(call)?.concat())),
     ("contains", 2, 2, Tops, |call| match (position(call)?, call.arguments.iter().find_map(Value::first_unknown)) {
@@ -67,7 +67,7 @@ pub const FUNCTIONS: &[Function] = &[
     ("setintersection", 1, MANY, All, |call| sift(call, true)),
     ("setproduct", 2, MANY, Tops, setproduct),
     ("setsubtract", 2, 2, All, |call| sift(call, false)),
-    ("setunion", 1, MANY, Tops, |call| call.give(Data::set(lists(call)?.concat()))),
+    ("setunion", 1, MANY, Tops, |call| thinned(call, Data::set(lists(call)?.concat()))),
     ("slice", 3, 3, Tops, |call| match items(&call[0])?.get(call[1].need_index()?..call[2].need_index()?) {
         Some(slice) => call.give(slice.to_vec()),
         None => error("the indexes are outside the list"),
@@ -80,7 +80,10 @@ pub const FUNCTIONS: &[Function] = &[
             Ok(keys.zip(unified(map.children().cloned().collect())).collect::<Entries>().into())
         })
     }),
-    ("toset", 1, 1, Tops, |call| retype(call, |list| Ok(Data::set(unified(items(list)?))))),
+    ("toset", 1, 1, Tops, |call| {
+        let set = retype(call, |list| Ok(Data::set(unified(items(list)?))))?;
+        Ok(Value { place: set.place, ..thinned(call, set.data)? })
+    }),
     ("transpose", 1, 1, All, transpose),
     ("values", 1, 1, Tops, |call| call.give(call[0].need_map()?.values().cloned().collect::<Vec<_>>())),
     ("zipmap", 2, 2, Tops, |call| zip(call, call[0].need_list()?, items(&call[1])?)),
@@ -151,7 +154,16 @@ fn distinct(call: &Call) -> Outcome {
     items.retain(|item| {
         item.first_unknown().is_some() || find(&sorted, item).is_some_and(|at| !std::mem::replace(&mut seen[at], true))
     });
-    call.give(items)
+    thinned(call, items.into())
+}
+
+/// An unknown element might have been dropped as empty or repeated, unless it is read from a resource, as an id is.
+fn thinned(call: &Call, list: Data) -> Outcome {
+    let list = call.value(list);
+    match list.children().find(|item| item.is_unknown() && item.link.is_none()) {
+        Some(unknown) => call.unknown(unknown),
+        None => Ok(list.clone()),
+    }
 }
 
 fn flatten(call: &Call) -> Outcome {
