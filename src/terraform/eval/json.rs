@@ -35,7 +35,10 @@ fn document(text: &str, start: &Place) -> Result<Node, Failure> {
     match parse(text) {
         Ok(node @ Node { content: Content::Map(_), .. }) => Ok(node),
         Ok(_) => Err(Failure::at(start, "The file has to hold one JSON object.")),
-        Err(error) => Err(Failure::at(&on_line(start, error.line().unwrap_or(1)), error.to_string())),
+        Err(error) => {
+            let (line, message) = (error.line().unwrap_or(1), error.to_string());
+            Err(Failure::at(&on_line(start, line), message.trim_start_matches(&format!("line {line}: "))))
+        }
     }
 }
 

@@ -11,6 +11,32 @@ use super::{Data, Place};
 /// Splats within splats beyond this are taken for unknown, since each one costs stack.
 const MAX_SPLATS: usize = 8;
 
+/// How a template is written. Within directives, the parser leaves its escapes and its indentation as they are.
+#[derive(Clone, Copy)]
+pub struct Quoting {
+    escapes: bool,
+    indent: usize,
+    in_directive: bool,
+}
+
+impl Quoting {
+    pub const NONE: Self = Self { escapes: false, indent: 0, in_directive: false };
+
+    fn read(self, text: &str) -> String {
+        match self {
+            Self { in_directive: false, .. } => text.into(),
+            Self { escapes: true, .. } => serde_json::from_str(&format!("\"{text}\"")).unwrap_or_else(|_| text.into()),
+            Self { indent, .. } => {
+                let lines = text.split_inclusive('\n').enumerate().map(|(number, line)| {
+                    let blanks = line.len() - line.trim_start_matches([' ', '\t']).len();
+                    if number == 0 { line } else { &line[blanks.min(indent)..] }
+                });
+                lines.collect()
+            }
+        }
+    }
+}
+
 pub struct Lowering {
     start: Place,
     line_ends: Vec<usize>,
@@ -54,8 +80,15 @@ impl Lowering {
         let place = self.place(expr, outer);
         match expr {
             Expression::Parenthesis(inner) => self.expr(inner.inner(), &place),
-            Expression::StringTemplate(template) => self.quoted(template, &place),
-            Expression::HeredocTemplate(heredoc) => self.template(&heredoc.template, &place, false, false),
+            Expression::StringTemplate(template) => {
+                self.string(template, &place, Quoting { escapes: true, ..Quoting::NONE })
+            }
+            Expression::HeredocTemplate(heredoc) => self.template(
+                &heredoc.template,
+                &place,
+                [false; 2],
+                Quoting { indent: heredoc.indent().unwrap_or(0), ..Quoting::NONE },
+            ),
             Expression::BinaryOp(operation) => {
                 let sides = [self.expr(&operation.lhs_expr, &place), self.expr(&operation.rhs_expr, &place)];
                 Expr { place, kind: Kind::Binary(*operation.operator.value(), Box::new(sides)) }
@@ -144,32 +177,42 @@ impl Lowering {
     }
 
     /// A string that is one interpolation has that value, of whatever type.
-    pub fn quoted(&self, template: &Template, place: &Place) -> Expr {
+    pub fn string(&self, template: &Template, place: &Place, quoting: Quoting) -> Expr {
         match template.as_single_element() {
             Some(Element::Interpolation(only)) => self.expr(&only.expr, place),
             Some(Element::Literal(text)) => Expr::text(place, text),
-            _ => self.template(template, place, false, false),
+            _ => self.template(template, place, [false; 2], quoting),
         }
     }
 
-    fn template(&self, template: &Template, place: &Place, strip_start: bool, strip_end: bool) -> Expr {
+    fn template(
+        &self,
+        template: &Template,
+        place: &Place,
+        [strip_start, strip_end]: [bool; 2],
+        quoting: Quoting,
+    ) -> Expr {
         let parts = template.iter().enumerate().map(|(position, element)| match element {
             Element::Literal(text) => {
                 let before = position.checked_sub(1).and_then(|position| template.get(position));
                 let start = before.map_or(strip_start, |element| markers(element).1.strip_end());
                 let end = template.get(position + 1).map_or(strip_end, |element| markers(element).0.strip_start());
-                Expr::text(place, stripped(text, start, end))
+                Expr::text(place, &quoting.read(stripped(text, start, end)))
             }
             Element::Interpolation(inner) => self.expr(&inner.expr, place),
-            Element::Directive(directive) => Expr { place: place.clone(), kind: self.directive(directive, place) },
+            Element::Directive(directive) => {
+                Expr { place: place.clone(), kind: self.directive(directive, place, quoting) }
+            }
         });
         let parts = Expr { place: place.clone(), kind: Kind::List(parts.collect()) };
         Expr { place: place.clone(), kind: Kind::Template(Box::new(parts)) }
     }
 
-    fn directive(&self, directive: &Directive, place: &Place) -> Kind {
-        let between =
-            |template, open: Strip, close: Strip| self.template(template, place, open.strip_end(), close.strip_start());
+    fn directive(&self, directive: &Directive, place: &Place, outer: Quoting) -> Kind {
+        let quoting = Quoting { in_directive: true, ..outer };
+        let between = |template, open: Strip, close: Strip| {
+            self.template(template, place, [open.strip_end(), close.strip_start()], quoting)
+        };
         match directive {
             Directive::If(choice) => {
                 let (first, other, end) = (&choice.if_expr, choice.else_expr.as_ref(), choice.endif_expr.strip);

@@ -3,7 +3,7 @@
 use hcl_edit::parser::{self, Error};
 
 use super::limits::MAX_FILE_BYTES;
-use super::lower::Lowering;
+use super::lower::{Lowering, Quoting};
 use super::syntax::{Body, Expr};
 use super::{Failure, Place, json, repair};
 
@@ -65,7 +65,7 @@ pub fn expression(text: &str, place: &Place) -> Result<Expr, Failure> {
 
 pub fn template(text: &str, place: &Place) -> Result<Expr, Failure> {
     let parsed = parser::parse_template(text).map_err(|error| invalid(place, &error))?;
-    Ok(Lowering::of_line(place.clone()).quoted(&parsed, place))
+    Ok(Lowering::of_line(place.clone()).string(&parsed, place, Quoting::NONE))
 }
 
 fn invalid(place: &Place, error: &Error) -> Failure {

@@ -3,7 +3,7 @@ use super::*;
 
 pub const TABLE: &str = include_str!("../../../../tests/expressions.txt");
 
-/// What OpenTofu no longer has, or gives differently on purpose.
+/// What the console cannot show: old functions, unknowns, rounding and heredocs.
 const OUR_OWN: [(&str, &str); 9] = [
     (r#"[list("a", 1), map("k", "v")]"#, r#"[["a",1],{"k":"v"}]"#),
     (r#"[nonsensitive(1), sensitive("a"), file("a"), base64gzip("a")]"#, "[1,?sensitive(),?file(),?base64gzip()]"),
@@ -16,7 +16,7 @@ const OUR_OWN: [(&str, &str); 9] = [
     ),
     ("[length(compact([var.u])), length(toset([var.u, 1])), length(distinct([var.u, 1]))]", "[?var.u,?var.u,?var.u]"),
     ("[ceil(0.1 * 3 * 10), floor(1 / 3 * 3), 0.1 + 0.2]", "[3,1,0.3]"),
-    ("<<-E\n    a\n    %{ for v in [1, 2] ~}\n    ${v}\n    %{ endfor ~}\n    E", r#""a\n1\n2\n""#),
+    ("<<-E\n    a\n    %{ for v in [1, 2] ~}\n    ${v}\n    %{ endfor ~}\n    E", r#""a\n    1\n    2\n""#),
 ];
 
 fn value_of(expression: &str) -> (Value, Vec<String>) {
