@@ -47,6 +47,9 @@ impl Sheet {
         if let Some(Json::Object(entries)) = self.document.get_mut(map) {
             entries.retain(|key, _| !keys.contains(&key.as_str()));
         }
+        if let Some(fields) = self.document.as_object_mut() {
+            fields.retain(|key, value| key != map || value.as_object().is_none_or(|entries| !entries.is_empty()));
+        }
     }
 
     /// Adds the taints of a list of blocks.

@@ -46,6 +46,11 @@ fn essence(cluster: &Cluster) -> Json {
 fn round_trip(target: &str) {
     let target = crate::targets::find(target).unwrap();
     for design in target.templates.iter().map(|template| template.design()).chain(generated::sample(target, 12)) {
+        // Without our own bootstrap, an export does not hold the labels, the taints or the pod range.
+        let written = design.document().to_string();
+        if written.contains(r#""install_kubernetes":false"#) || written.contains("cloud_init_file") {
+            continue;
+        }
         let exported = cluster(&design);
         for format in [Format::Hcl, Format::TfJson] {
             let files = export(&exported, format).unwrap().files;

@@ -95,6 +95,11 @@ fn find(config: &Config) -> Vec<Found> {
     anchors.map(Some).chain([None]).filter_map(found).collect()
 }
 
+/// The start of a label that ends in the zone, as those of our own export do. Unlike a name, it is never cut short.
+fn group_id(member: &Resource) -> Option<&str> {
+    member.name.strip_suffix(&format!("_{}", member.value.get("availability_zone").text()?))
+}
+
 fn read(config: &Config, found: &Found, draft: &mut Draft) {
     let Some((cloud, block)) = subject(config, found.anchor) else { return };
     draft.cluster.option(&o::CLOUD, &Value { data: Data::Text(cloud.key().into()), ..Value::default() });
@@ -104,11 +109,12 @@ fn read(config: &Config, found: &Found, draft: &mut Draft) {
     }
     for member in members(config, found.anchor) {
         let is_pool = kind(member).is_some_and(|(_, kind)| kind == "cce_node_pool");
-        // A label that ends in the zone is never cut short, as a name can be.
-        let zone = member.value.get("availability_zone").text().unwrap_or_default();
-        let name = member.name.strip_suffix(&format!("_{zone}")).map(|id| format!("{id}-{zone}"));
-        let name = name.or(member.value.get("name").text()).unwrap_or_else(|| member.name.clone());
-        nodes::read(config, &member.value, is_pool, Part::new(&name, Role::Worker, member), draft);
+        let name = member.value.get("name").text().unwrap_or_else(|| member.name.clone());
+        let mut part = Part::new(&name, Role::Worker, member);
+        if let Some(id) = group_id(member) {
+            part.name_exactly(id);
+        }
+        nodes::read(config, &member.value, is_pool, part, draft);
     }
     for (list, is_pool) in [("nodes_list", false), ("node_pool_list", true)] {
         for entry in block.get(list).items() {

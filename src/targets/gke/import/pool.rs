@@ -65,7 +65,9 @@ impl Pool {
     pub fn of(resource: &Resource) -> Self {
         let block = resource.value.clone();
         let name = block.get("name").or(block.get("name_prefix")).text().or(resource.key.clone());
-        let part = Part::new(name.as_ref().unwrap_or(&resource.name), Role::Worker, resource);
+        let name = name.unwrap_or_else(|| resource.name.clone());
+        let mut part = Part::new(&name, Role::Worker, resource);
+        part.name_exactly(&name);
         Self { block, part, form: if resource.kind == modules::FABRIC { Form::Fabric } else { Form::Provider } }
     }
 

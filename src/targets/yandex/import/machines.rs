@@ -87,6 +87,9 @@ impl<'a> Machines<'a> {
 
     pub fn read(&self, config: &Config, role: Role, draft: &mut Draft) {
         let mut part = Part::new(&self.name(), role, self.resource);
+        if self.resource.kind == GROUP {
+            part.name_exactly(&self.name());
+        }
         let (sheet, template) = (&mut part.sheet, &self.template);
         sheet.texts("zones", &self.zones(config), Absent::Placeholder(draft.some_zones(1).into()));
         if self.resource.kind == GROUP {
