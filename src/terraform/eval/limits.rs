@@ -13,7 +13,7 @@ pub const MAX_STACK: usize = 48;
 pub const MAX_WAITING: usize = 128;
 const MAX_VALUE_DEPTH: usize = 64;
 const FUEL: usize = 40_000_000;
-/// What evaluating an expression or making a value costs. Looking at a value costs 2, and so do 4 bytes of text.
+/// What evaluating an expression or making a value costs. Looking at one costs a quarter, and 2 bytes of text cost 1.
 pub const STEP: usize = 20;
 
 /// A named value of one instance of a module: `local.zones`, `aws_subnet.a`.
@@ -83,12 +83,22 @@ impl Fuel {
         if depth > MAX_VALUE_DEPTH {
             return refuse(format!("A value is nested more than {MAX_VALUE_DEPTH} levels deep."));
         }
-        let bytes = match &value.data {
-            Data::Text(text) => text.len(),
-            Data::Map(entries) => entries.keys().map(String::len).sum(),
-            _ => 0,
-        };
-        self.spend(1, 2 + bytes / 2)?;
-        value.children().chain(value.inside.as_deref()).try_for_each(|child| self.weigh_at(child, depth + 1))
+        self.spend(1, STEP / 4)?;
+        match &value.data {
+            Data::Text(text) => self.spend(text.len() / 2, 1)?,
+            Data::List(items) | Data::Set(items) => {
+                for item in items.iter() {
+                    self.weigh_at(item, depth + 1)?;
+                }
+            }
+            Data::Map(entries) => {
+                for (key, item) in entries.iter() {
+                    self.spend(key.len() / 2, 1)?;
+                    self.weigh_at(item, depth + 1)?;
+                }
+            }
+            _ => {}
+        }
+        value.inside.as_ref().map_or(Ok(()), |inside| self.weigh_at(inside, depth + 1))
     }
 }

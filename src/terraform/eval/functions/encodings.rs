@@ -47,6 +47,8 @@ fn encode(call: &Call, encoded: fn(&Value) -> Outcome<String>) -> Outcome {
         Some(unknown) => call.value(Data::Unknown).doubting(unknown),
         None => call.value(encoded(&call[0])?).doubting(call[0].first_doubted().unwrap_or(&call[0])),
     };
+    // Escaping is slower than copying.
+    call.fuel.spend(value.text().map_or(0, |text| text.len()), 4)?;
     Ok(value.holding(call[0].clone()))
 }
 
