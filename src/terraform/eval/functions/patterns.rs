@@ -38,7 +38,7 @@ fn compile(call: &Call, pattern: &str, text: &str) -> Outcome<(Regex, usize)> {
     call.fuel.spend(pattern.len(), STEP)?;
     call.fuel.spend(1, cost)?;
     match RegexBuilder::new(pattern).size_limit(MAX_COMPILED_BYTES).build() {
-        Ok(regex) => Ok((regex, cost / 4)),
+        Ok(regex) => Ok((regex, (cost / 4).max(text.len() * STEP))),
         Err(_) => error("the regular expression is invalid or too large"),
     }
 }
