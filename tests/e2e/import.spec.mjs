@@ -119,7 +119,7 @@ test("a folder is dropped or chosen, without its state and hidden folders", asyn
   await expect(menu("Root folder")).toHaveValue("infra/live");
   await button(dialog(page), "Cancel").click();
 
-  await openFile(page, "main.tf", tooLarge);
+  await page.locator("input[type=file]").setInputFiles(join(folder, "live/.terraform/modules/dns/main.tf"));
   await expect(dialog(page).getByRole("alert")).toContainText("larger than 16 MiB");
 });
 
