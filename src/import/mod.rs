@@ -4,6 +4,8 @@ mod documents;
 mod draft;
 mod files;
 mod fold;
+#[cfg(all(test, not(target_arch = "wasm32")))]
+mod fuzz;
 mod options;
 pub mod roles;
 mod sheet;
@@ -12,7 +14,9 @@ pub mod tests;
 
 pub use self::documents::yaml;
 pub use self::draft::{Draft, Part};
-pub use self::files::{MAX_BYTES, is_relevant, root_folders, var_files};
+#[cfg(target_arch = "wasm32")]
+pub use self::files::root_folders;
+pub use self::files::{MAX_BYTES, is_relevant, var_files};
 pub use self::sheet::{Absent, Note, NoteKind, Sheet};
 use crate::catalog::Catalog;
 use crate::design::{Design, Path};

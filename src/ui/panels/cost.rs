@@ -19,11 +19,12 @@ pub fn view(editor: Editor) -> AnyView {
         let cluster = editor.cluster();
         let cost = cost::of(&cluster);
         let total = plain(format!("Total, {} a month", cluster.catalog.cloud.currency));
-        let mut lines = vec![line("sum", total, partial(!cost.unpriced().is_empty()), cost.total())];
+        let mut lines =
+            vec![line("sum", total, partial(!cost.unpriced().is_empty() && cost.total()[1].is_some()), cost.total())];
         for group in distinct(cost.items.iter().map(|item| item.group)) {
             let name = group.map_or("Cluster", |index| &cluster.design.groups[index].name);
             let items = || cost.items.iter().filter(|item| item.group == group);
-            let is_partial = items().any(|item| item.unit_price().is_none());
+            let is_partial = items().any(|item| item.unit_price().is_none()) && cost.of_group(group)[1].is_some();
             lines.push(line("heading", span("", name), partial(is_partial), cost.of_group(group)));
             lines.extend(items().map(|item| line("part", label(item), price(editor, item), item.monthly())));
         }
