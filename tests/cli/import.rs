@@ -81,3 +81,10 @@ fn what_cannot_be_imported_names_the_cause() {
         assert!(run.status == 2 && run.out.is_empty() && run.err.contains(cause), "{line}: {run:?}");
     }
 }
+
+#[test]
+fn inputs_of_a_published_module_that_are_not_read_are_named() {
+    let call = "module \"pool\" {\n source = \"x//gke-nodepool\"\n cluster_name = \"shop\"\n novelty = 1\n}\n";
+    let run = Workspace::new().pipe(call, "import -");
+    assert!(run.err.contains("stdin.tf:1: Inputs of this module that are not read: novelty."), "{run:?}");
+}

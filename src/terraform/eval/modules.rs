@@ -70,6 +70,17 @@ impl Evaluator<'_> {
         else {
             return Ok(None);
         };
+        let is_meta =
+            |name: &str| ["source", "version", "count", "for_each", "providers", "depends_on"].contains(&name);
+        let words = || found.hcl.split(|letter: char| !letter.is_ascii_alphanumeric() && !"_.".contains(letter));
+        let used: Vec<_> = words().filter_map(|word| word.strip_prefix("var.")?.split('.').next()).collect();
+        let unread: Vec<_> = arguments.iter().filter(|name| !is_meta(name) && !used.contains(name)).collect();
+        if !unread.is_empty() {
+            self.remark(
+                &call.place,
+                format!("Inputs of this module that are not read: {}.", crate::text::listed(unread, "and")),
+            );
+        }
         match self.sources.get(found.hcl) {
             Some(source) => Ok(Some(source.clone())),
             None => self.parse(found.hcl, &[("stand-in.tf", "stand-in.tf", found.hcl)]).map(Some),
