@@ -1,6 +1,7 @@
 //! What any EC2 node has: its counts, machine, disks and tags.
 
 use super::{absent, carry, derived, entries, first, follow, is_given, records};
+use crate::design::limits::MAX_COUNT;
 use crate::import::{Absent, Sheet};
 use crate::terraform::eval::{Config, Data, Value};
 
@@ -30,8 +31,10 @@ pub fn template(config: &Config, group: &Value) -> Value {
 
 /// Sets the counts from the least, the starting and the greatest size, each with its default if it has one.
 pub fn sizes(sheet: &mut Sheet, [min, now, max]: [Value; 3], defaults: Option<[u64; 3]>, scales: bool) {
-    let known =
-        |value: &Value, which: usize| value.count().or(defaults.filter(|_| value.is_null()).map(|all| all[which]));
+    let known = |value: &Value, which: usize| {
+        let given = value.count().filter(|count| *count <= MAX_COUNT);
+        given.or(defaults.filter(|_| value.is_null()).map(|all| all[which]))
+    };
     let least = known(&min, 0).or(known(&now, 1)).unwrap_or(1);
     let start = known(&now, 1).unwrap_or(least);
     let most = known(&max, 2).unwrap_or(start);

@@ -85,3 +85,18 @@ fn numbered_tags_and_the_instance_module_do_not_hide_a_group() {
     assert_eq!(groups(&design), expected);
     assert_eq!(Vec::from_iter(design.groups[1].tags.keys()), ["team"]);
 }
+
+#[test]
+fn a_size_past_the_count_limit_is_not_taken() {
+    let text = r#"
+        resource "aws_autoscaling_group" "workers" {
+          for_each           = toset(["a", "b"])
+          name               = "k8s-workers-${each.key}"
+          availability_zones = ["eu-west-1${each.key}"]
+          min_size           = 1
+          desired_capacity   = 1e308
+          max_size           = 3
+        }"#;
+    let nodes: Vec<_> = design("main.tf", text).groups.iter().map(|group| group.nodes).collect();
+    assert_eq!(nodes, [2]);
+}
