@@ -48,9 +48,19 @@ fn round_trip(target: &str) {
     for design in target.templates.iter().map(|template| template.design()).chain(generated::sample(target, 12)) {
         // Without our own bootstrap, an export does not hold the labels, the taints or the pod range.
         let written = design.document().to_string();
-        if written.contains(r#""install_kubernetes":false"#) || written.contains("cloud_init_file") {
-            continue;
-        }
+        let is_bare = written.contains(r#""install_kubernetes":false"#) || written.contains("cloud_init_file");
+        let essence = |cluster| {
+            let mut held = essence(&cluster);
+            if is_bare {
+                held["ranges"].take();
+                for group in held["groups"].as_array_mut().unwrap() {
+                    group["labels"].take();
+                    group["taints"].take();
+                }
+            }
+            held
+        };
+
         let exported = cluster(&design);
         for format in [Format::Hcl, Format::TfJson] {
             let files = export(&exported, format).unwrap().files;
@@ -59,7 +69,7 @@ fn round_trip(target: &str) {
                 .filter(|file| file.name.contains(".tf"))
                 .map(|f| (f.name.as_str(), f.text.as_str()))
                 .collect();
-            let (read, written) = (essence(&cluster(&import(&terraform).unwrap().design)), essence(&exported));
+            let (read, written) = (essence(cluster(&import(&terraform).unwrap().design)), essence(cluster(&design)));
             assert!(read == written, "as {}\nread    {read}\nwritten {written}", format.key());
         }
     }
