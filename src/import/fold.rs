@@ -93,7 +93,7 @@ fn merge(mut family: Vec<Part>, cluster: &str) -> Vec<Part> {
             None => by_zone.push(Part::named(part, &name)),
         }
     }
-    let by_zone = crate::order::sorted_by(by_zone, |part| std::cmp::Reverse(counts(&part.sheet)));
+    let mut by_zone = crate::order::sorted_by(by_zone, |part| std::cmp::Reverse(counts(&part.sheet)));
     let totals = [0, 1, 2].map(|which| by_zone.iter().map(|part| counts(&part.sheet)[which]).sum::<u64>());
     let is_dealt = by_zone
         .iter()
@@ -107,13 +107,11 @@ fn merge(mut family: Vec<Part>, cluster: &str) -> Vec<Part> {
         return by_zone.into_iter().map(with_zone).collect();
     }
     let all: Vec<_> = by_zone.iter().flat_map(|part| zones(&part.sheet)).collect();
-    let merged = by_zone.into_iter().reduce(|mut group, part| {
-        absorb(&mut group, part);
-        group
-    });
-    let mut groups: Vec<_> = merged.into_iter().collect();
-    groups.iter_mut().for_each(|group| group.sheet.document["zones"] = all.clone().into());
-    groups
+    for part in by_zone.split_off(1) {
+        absorb(&mut by_zone[0], part);
+    }
+    by_zone[0].sheet.document["zones"] = all.into();
+    by_zone
 }
 
 fn absorb(group: &mut Part, part: Part) {
