@@ -45,7 +45,7 @@ test-provision: cli
 	node --test --test-reporter=spec tests/provision/*.test.mjs
 
 bench: cli
-	node scripts/bench.mjs
+	node scripts/bench/cli.mjs
 
 format: test-tools
 	cargo fmt
