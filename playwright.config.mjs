@@ -1,9 +1,6 @@
-import { existsSync } from "node:fs";
-import { delimiter, join } from "node:path";
-
 import { defineConfig } from "@playwright/test";
 
-const onPath = (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, "chromium"));
+import { CHROMIUM } from "./scripts/site.mjs";
 
 export default defineConfig({
   testDir: "tests/e2e",
@@ -14,7 +11,9 @@ export default defineConfig({
   reporter: "list",
   use: {
     actionTimeout: 10_000,
+    // Tests cannot intercept what a service worker answers; those about it allow it.
+    serviceWorkers: "block",
     viewport: { width: 1440, height: 900 },
-    launchOptions: { executablePath: process.env.CHROMIUM || onPath.find((file) => existsSync(file)) },
+    launchOptions: { executablePath: CHROMIUM },
   },
 });

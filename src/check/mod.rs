@@ -98,6 +98,10 @@ impl Finding {
         format!("{}. {}", self.summary, self.detail).trim_end().to_owned()
     }
 
+    pub fn is_secret(&self) -> bool {
+        self.rule.code == FIRST.code
+    }
+
     pub fn because(&mut self, detail: impl Into<String>) -> &mut Self {
         self.detail = detail.into();
         self

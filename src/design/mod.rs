@@ -9,7 +9,6 @@ pub mod limits;
 pub mod link;
 pub mod normalize;
 pub mod parse;
-#[cfg(not(target_arch = "wasm32"))]
 pub mod patch;
 mod path;
 #[cfg(not(target_arch = "wasm32"))]

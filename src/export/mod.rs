@@ -105,10 +105,32 @@ impl File {
 
 /// `None` where the target has no such format.
 pub fn export(cluster: &Cluster, format: Format) -> Option<Export> {
+    export_only(cluster, format, &|_| true)
+}
+
+/// One file of an export, and the names of them all.
+#[derive(Clone, PartialEq)]
+pub struct Preview {
+    pub names: Vec<String>,
+    pub file: File,
+}
+
+/// The file whose name starts like the earliest of `wishes` that any does, or else the first. Printing only that
+/// file is several times quicker than a whole export.
+pub fn preview(cluster: &Cluster, format: Format, wishes: &[&str]) -> Preview {
+    let is_wished = |name: &str| wishes.iter().any(|wish| name.starts_with(wish));
+    let mut files = export_only(cluster, format, &is_wished).unwrap_or_default().files;
+    let names = files.iter().map(|file| file.name.clone()).collect();
+    let at = wishes.iter().find_map(|wish| files.iter().position(|file| file.name.starts_with(wish))).unwrap_or(0);
+    Preview { names, file: if files.is_empty() { File::new("", "") } else { files.swap_remove(at) } }
+}
+
+/// In a root module, a file that is not wanted is left empty.
+fn export_only(cluster: &Cluster, format: Format, is_wanted: &dyn Fn(&str) -> bool) -> Option<Export> {
     let only = |file: File| Export { files: vec![file], left_out: Vec::new() };
     Some(match format {
-        Format::Hcl => root_module(cluster, "tf", hcl::print),
-        Format::TfJson => root_module(cluster, "tf.json", json::print),
+        Format::Hcl => root_module(cluster, "tf", hcl::print, is_wanted),
+        Format::TfJson => root_module(cluster, "tf.json", json::print, is_wanted),
         Format::Tfvars => (cluster.target.tfvars?)(cluster).into_export(cluster),
         Format::Native => (cluster.target.native?)(cluster).into_export(cluster),
         Format::Yaml => only(File::new(DESIGN_FILE, cluster.design.to_yaml())),
@@ -127,7 +149,12 @@ crash.log
 kubeconfig*
 ";
 
-fn root_module(cluster: &Cluster, ending: &str, print: fn(&[Block]) -> String) -> Export {
+fn root_module(
+    cluster: &Cluster,
+    ending: &str,
+    print: fn(&[Block]) -> String,
+    is_wanted: &dyn Fn(&str) -> bool,
+) -> Export {
     let module = (cluster.target.module)(cluster);
     let (design, mut partial) = (&cluster.design, Partial::new(cluster, &[]));
     let options = fields_of(design.dialect.options).chain(fields_of(design.dialect.group_options));
@@ -139,14 +166,17 @@ fn root_module(cluster: &Cluster, ending: &str, print: fn(&[Block]) -> String) -
     let required: Vec<_> =
         blocks().filter(|block| block.kind == "variable" && block.get("default").is_none()).collect();
 
+    let file =
+        |name: &str, write: &dyn Fn() -> String| File::new(name, if is_wanted(name) { write() } else { String::new() });
+    let documents = module.documents.iter();
     let mut files: Vec<_> =
-        module.documents.iter().map(|(name, blocks)| File::new(format!("{name}.{ending}"), print(blocks))).collect();
+        documents.map(|(name, blocks)| file(&format!("{name}.{ending}"), &|| print(blocks))).collect();
     files.extend(module.assets.iter().map(|(name, text)| File::new(*name, text)));
     files.extend([
         File::new("terraform.tfvars.example", example_variables(&required)),
-        File::new("README.md", readme::write(cluster, &module.guide, &required, &left_out)),
+        file("README.md", &|| readme::write(cluster, &module.guide, &required, &left_out)),
         File::new(".gitignore", GITIGNORE),
-        File::new(DESIGN_FILE, cluster.design.to_yaml()),
+        file(DESIGN_FILE, &|| cluster.design.to_yaml()),
     ]);
     Export { files, left_out }
 }

@@ -4,16 +4,20 @@ use std::sync::Arc;
 
 use leptos::prelude::*;
 
-use super::browser::storage;
+use super::browser::storage::Slot;
 use super::dialogs::Dialog;
+use super::focus;
+use super::keeping::Keeper;
 use super::panels::{self, Panel};
+use crate::catalog::Catalog;
 use crate::check::{self, Finding};
 use crate::cluster::Cluster;
 use crate::design::field::Impact;
 use crate::design::history::History;
 use crate::design::{Edit, Group, Path};
 use crate::editing;
-use crate::export::{self, Export, Format};
+use crate::export::Format;
+use crate::targets;
 use crate::text::{counted, listed};
 
 #[derive(Clone)]
@@ -32,12 +36,34 @@ pub struct Comparison {
     pub marks: fn(old: &Cluster, new: &Cluster) -> Vec<Option<Impact>>,
 }
 
+/// One state of the undo history. As text, a design takes a tenth of the memory.
+#[derive(Clone)]
+struct Step {
+    json: Arc<str>,
+    catalog: Arc<Catalog>,
+    slot: Slot,
+}
+
+impl Step {
+    fn new(cluster: &Cluster, slot: Slot) -> Self {
+        Self { json: cluster.design.document().to_string().into(), catalog: cluster.catalog.clone(), slot }
+    }
+
+    fn cluster(&self) -> Cluster {
+        let document: serde_json::Value = serde_json::from_str(&self.json).expect("a step holds JSON");
+        Cluster::new(targets::read(&(&document).into()).expect("a step holds a design"), self.catalog.clone())
+    }
+}
+
 #[derive(Clone, Copy)]
 pub struct Editor {
-    history: RwSignal<History<Arc<Cluster>>>,
+    present: RwSignal<Arc<Cluster>>,
+    history: RwSignal<History<Step>>,
+    pub keeper: Keeper,
     pub findings: Memo<Vec<Finding>>,
     pub format: RwSignal<Format>,
-    pub export: Memo<Export>,
+    /// How the name of the file in the code pane starts.
+    pub file: RwSignal<String>,
     /// The group in the inspector, by position; `None` stands for the cluster.
     pub selected: RwSignal<Option<usize>>,
     /// Zones with a column on the canvas, even while nothing is in them.
@@ -51,40 +77,42 @@ pub struct Editor {
     pub marks: Memo<Vec<Option<Impact>>>,
     pub dialog: RwSignal<Option<Dialog>>,
     pub notice: RwSignal<Option<Notice>>,
-    /// Whether the last change reached the browser's storage; `None` before the first.
-    pub saved: RwSignal<Option<bool>>,
 }
 
 impl Editor {
-    pub fn new(cluster: Cluster) -> Self {
-        let history = RwSignal::new(History::new(Arc::new(cluster)));
-        let format = RwSignal::new(Format::Hcl);
+    pub fn new(cluster: Cluster, slot: Slot) -> Self {
+        let step = Step::new(&cluster, slot);
+        let present = RwSignal::new(Arc::new(cluster));
+
         let comparison = RwSignal::new(None::<Comparison>);
-        let marks = move |with: Comparison| (with.marks)(&with.old, history.read().present());
-        Self {
-            history,
+        let marks = move |with: Comparison| (with.marks)(&with.old, &present.read());
+        let editor = Self {
+            present,
+            history: RwSignal::new(History::new(step.clone())),
+            keeper: Keeper::new(),
             comparison,
             marks: Memo::new(move |_| comparison.get().map(marks).unwrap_or_default()),
-            findings: Memo::new(move |_| check::check(history.read().present())),
-            format,
-            export: Memo::new(move |_| export::export(history.read().present(), format.get()).unwrap_or_default()),
+            findings: Memo::new(move |_| check::check(&present.read())),
+            format: RwSignal::new(Format::Hcl),
+            file: RwSignal::new(super::code::GROUPS_FILE.into()),
             selected: RwSignal::new(None),
             kept_zones: RwSignal::new(Vec::new()),
             panel: RwSignal::new(&panels::PROBLEMS),
             failed_zone: RwSignal::new(None),
             dialog: RwSignal::new(None),
             notice: RwSignal::new(None),
-            saved: RwSignal::new(None),
-        }
+        };
+        editor.keeper.save(editor, &step.slot, &step.json);
+        editor
     }
 
     pub fn cluster(self) -> Arc<Cluster> {
-        self.history.read().present().clone()
+        self.present.get()
     }
 
     /// The cluster, for event handlers, which subscribe to nothing.
     pub fn now(self) -> Arc<Cluster> {
-        self.history.read_untracked().present().clone()
+        self.present.get_untracked()
     }
 
     /// A view of a group can run once more after the group is gone.
@@ -132,9 +160,26 @@ impl Editor {
         }
     }
 
+    /// A new state of the open design.
     pub fn record(self, next: Cluster, typing_in: Option<Path>) {
-        self.history.write().record(Arc::new(next), typing_in);
-        self.settle();
+        let slot = self.history.read_untracked().present().slot.clone();
+        self.history.write().record(Step::new(&next, slot), typing_in);
+        self.settle(next);
+    }
+
+    /// Another design, which is saved in a slot of its own.
+    pub fn open(self, cluster: Cluster, slot: Slot) {
+        self.history.write().record(Step::new(&cluster, slot), None);
+        self.settle(cluster);
+    }
+
+    pub fn keep(self) {
+        let step = self.history.read_untracked().present().clone();
+        self.keeper.keep(self, &step.slot, &step.json);
+    }
+
+    pub fn holds_secret(self) -> bool {
+        self.findings.read_untracked().iter().any(Finding::is_secret)
     }
 
     pub fn close_step(self) {
@@ -158,20 +203,20 @@ impl Editor {
     }
 
     /// The selection follows its group, which may have moved.
-    fn travel(self, step: fn(&mut History<Arc<Cluster>>)) {
+    fn travel(self, step: fn(&mut History<Step>)) {
         let before = self.now();
         step(&mut self.history.write());
+        let after = self.history.read_untracked().present().cluster();
         let selected = self.selected.get_untracked().and_then(|index| before.design.groups.get(index));
-        if let Some(moved) =
-            self.now().design.groups.iter().find(|group| selected.is_some_and(|was| was.id == group.id))
-        {
+        if let Some(moved) = after.design.groups.iter().find(|group| selected.is_some_and(|was| was.id == group.id)) {
             self.selected.set(Some(moved.index));
         }
-        self.settle();
+        self.settle(after);
     }
 
-    fn settle(self) {
-        let cluster = self.now();
+    fn settle(self, cluster: Cluster) {
+        let cluster = Arc::new(cluster);
+        self.present.set(cluster.clone());
         if self.selected.get_untracked().is_some_and(|index| index >= cluster.design.groups.len()) {
             self.selected.set(None);
         }
@@ -182,12 +227,8 @@ impl Editor {
             self.format.set(Format::Hcl);
         }
         self.notice.set(None);
-        let outcome = storage::save(&cluster.design);
-        let failed_before = self.saved.get_untracked() == Some(false);
-        self.saved.set(Some(outcome.is_ok()));
-        if let (Err(problem), false) = (outcome, failed_before) {
-            self.complain(problem);
-        }
+        focus::hold();
+        self.keep();
     }
 
     /// The canvas's zones, sorted.

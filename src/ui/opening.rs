@@ -1,4 +1,4 @@
-//! Bringing in another design: from storage, a template, a link or a file. A failure changes nothing.
+//! Bringing in another design: a template, a link or a file. A failure changes nothing.
 
 use std::sync::Arc;
 
@@ -6,7 +6,8 @@ use leptos::ev;
 use leptos::prelude::*;
 use wasm_bindgen_futures::spawn_local;
 
-use super::browser::{self, catalogs, files, storage};
+use super::browser::storage::Slot;
+use super::browser::{catalogs, files};
 use super::dialogs::Dialog;
 use super::dialogs::import::{self, Source};
 use super::editor::Editor;
@@ -16,24 +17,10 @@ use crate::cluster::Cluster;
 use crate::design::source::Node;
 use crate::design::{Design, ReadError, link};
 use crate::editing::convert::{self, Conversion};
-use crate::targets::{self, ENTRIES, Target};
+use crate::targets::{self, Target};
 
-/// The saved design or else the example, with the reason if a saved one could not be read.
-pub async fn first_design() -> Result<(Cluster, Option<String>), String> {
-    let first = ENTRIES[0].load().await?;
-    let example = || first.templates[0].design();
-    storage::load_target().await?;
-    let (design, problem) = match storage::restore() {
-        Ok(saved) => (saved.unwrap_or_else(example), None),
-        Err(problem) => (example(), Some(problem)),
-    };
-    Ok((catalogs::cluster(design).await?, problem))
-}
-
-/// Opens the address's link, now and whenever it changes, and whatever is dropped or pasted on the page.
+/// Opens whatever is dropped or pasted on the page.
 pub fn listen(editor: Editor) {
-    open_address(editor);
-    window_event_listener(ev::hashchange, move |_| open_address(editor));
     window_event_listener(ev::dragover, |event| event.prevent_default());
     window_event_listener(ev::drop, move |event| {
         let items = event.data_transfer().map(|data| files::dropped(&data)).unwrap_or_default();
@@ -57,13 +44,6 @@ pub async fn read_link(text: &str) -> Result<Design, String> {
     static UNPACK: Chunk<Unpack> = chunk!(links: Unpack = link::unpack);
     let unpack = UNPACK.load().await?;
     targets::load_and_read(&unpack(text).map_err(|error| error.to_string())?).await
-}
-
-fn open_address(editor: Editor) {
-    let fragment = window().location().hash().unwrap_or_default();
-    if !fragment.is_empty() {
-        spawn_local(async move { finish(editor, "the link", read_link(&fragment).await).await });
-    }
 }
 
 pub fn open_chosen(editor: Editor, input: &web_sys::HtmlInputElement) {
@@ -95,7 +75,7 @@ pub async fn finish(editor: Editor, source: &str, design: Result<Design, String>
         Err(problem) => Err(problem),
     };
     match cluster {
-        Ok(cluster) => replace(editor, source, cluster),
+        Ok(cluster) => open_cluster(editor, source, cluster),
         Err(problem) => {
             editor.close_dialog();
             editor.complain(format!("Could not open {source}. {problem} Your design is unchanged."));
@@ -103,15 +83,17 @@ pub async fn finish(editor: Editor, source: &str, design: Result<Design, String>
     }
 }
 
-/// It is one step to undo.
-pub fn replace(editor: Editor, source: &str, cluster: Cluster) {
+pub fn open_cluster(editor: Editor, source: &str, cluster: Cluster) {
+    let slot = Slot::arrived(&cluster.design);
+    switch(editor, source, cluster, slot);
+}
+
+/// The design that was open stays in its own slot, and Undo goes back to it.
+pub fn switch(editor: Editor, source: &str, cluster: Cluster, slot: Slot) {
     editor.close_dialog();
-    // Otherwise a reload would open the link again, over later edits.
-    browser::clear_fragment();
-    storage::set_aside();
     editor.selected.set(None);
     editor.kept_zones.set(Vec::new());
-    editor.record(cluster, None);
+    editor.open(cluster, slot);
     editor.tell(format!("Opened {source}. Undo goes back."));
 }
 

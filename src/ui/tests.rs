@@ -5,8 +5,10 @@ use std::sync::Arc;
 use leptos::prelude::window;
 use wasm_bindgen_test::{wasm_bindgen_test, wasm_bindgen_test_configure};
 
-use super::browser::{self, storage};
-use super::{highlight, opening};
+use super::browser::address;
+use super::browser::storage::{self, Outcome, Saved, Slot};
+use super::code::highlight;
+use super::opening;
 use crate::catalog::{Catalog, Cloud};
 use crate::cluster::Cluster;
 use crate::design::{Design, link};
@@ -25,31 +27,40 @@ fn empty_storage() -> web_sys::Storage {
     local
 }
 
-#[wasm_bindgen_test]
-fn a_replaced_design_stays_in_storage() {
-    empty_storage();
-    let designs = templates();
-    assert_eq!(storage::restore(), Ok(None));
-    storage::save(&designs[0]).unwrap();
-    storage::set_aside();
-    storage::save(&designs[1]).unwrap();
-    assert_eq!(storage::restore(), Ok(Some(designs[1].clone())));
-    assert_eq!(storage::earlier(), designs[..1]);
+fn listed() -> Vec<String> {
+    let mut texts: Vec<_> = Saved::all().iter().map(|saved| saved.json.to_string()).collect();
+    texts.sort();
+    texts
 }
 
 #[wasm_bindgen_test]
-fn unreadable_storage_survives_the_next_save() {
-    let (local, newer) = (empty_storage(), r#"{"version":2,"designs":[]}"#);
-    local.set_item(storage::KEY, newer).unwrap();
-    assert!(storage::restore().unwrap_err().contains("newer release"));
-    storage::save(&templates()[0]).unwrap();
-    assert_eq!(local.get_item(storage::UNREADABLE_KEY).unwrap().as_deref(), Some(newer));
+fn a_slot_never_writes_over_what_another_wrote() {
+    empty_storage();
+    let first = Slot::arrived(&templates()[0]);
+    let Outcome::Saved(id) = first.save(&"a".into()) else { panic!("it was not saved") };
+    let second = Slot::of(&Saved::find(&id).unwrap());
+    assert_eq!(first.save(&"b".into()), Outcome::Saved(id.clone()));
+    assert_eq!(second.save(&"a".into()), Outcome::Untouched);
+    assert!(matches!(second.save(&"c".into()), Outcome::Forked(other) if other != id));
+    assert!(matches!(second.save(&"d".into()), Outcome::Saved(_)));
+    assert_eq!(listed(), ["b", "d"]);
+}
+
+#[wasm_bindgen_test]
+fn migration_keeps_every_design_once_and_any_damaged_text() {
+    let local = empty_storage();
+    for text in [r#"{"version":1,"designs":[{"design":1},{"design":1},{"design":2}]}"#, "{cut", "{cut"] {
+        local.set_item("zonewright", text).unwrap();
+        storage::migrate().unwrap();
+        assert_eq!(local.get_item("zonewright"), Ok(None));
+    }
+    assert_eq!(listed(), ["1", "2", "{cut"]);
 }
 
 #[wasm_bindgen_test]
 async fn every_template_survives_a_link() {
     for design in templates() {
-        assert_eq!(opening::read_link(&(browser::address() + &link::fragment(&design))).await, Ok(design));
+        assert_eq!(opening::read_link(&(address::page() + &link::fragment(&design))).await, Ok(design));
     }
 }
 

@@ -5,7 +5,8 @@ use leptos::prelude::*;
 
 use super::dialogs::Dialog;
 use super::editor::Editor;
-use super::widgets::{Choice, block, button, live, select, span};
+use super::keeping::Kept;
+use super::widgets::{Choice, block, button, icon_button, live, select, span};
 use super::{fields, opening};
 use crate::design::{Edit, Path, format};
 use crate::targets::ENTRIES;
@@ -18,14 +19,14 @@ pub fn view(editor: Editor) -> AnyView {
         "Cluster name",
         RwSignal::new(None),
     );
-    let saved = live(move || match editor.saved.get() {
-        Some(true) => span("saved", "Saved in this browser"),
-        Some(false) => span("saved error", "Not saved"),
-        None => span("saved", ""),
+    let saved = live(move || match editor.keeper.state.get() {
+        Kept::Saved(_) => span("saved", "Saved in this browser"),
+        Kept::Failed => span("saved error", "Not saved"),
+        Kept::Untouched => span("saved", ""),
     });
     view! {
         <header class="top-bar">
-            <h1><img src="icon.svg" alt="" width="20" height="20" />"Zonewright"</h1>
+            <h1>"Zonewright"</h1>
             {block("identity", vec![name, target(editor), region(editor), version(editor)])}
             <div class="commands">
                 {saved}
@@ -33,12 +34,14 @@ pub fn view(editor: Editor) -> AnyView {
                     on:click=move |_| editor.undo()>"↶"</button>
                 <button type="button" aria-label="Redo" title="Redo (Ctrl+Shift+Z)" disabled=move || !editor.can_redo()
                     on:click=move |_| editor.redo()>"↷"</button>
+                {button("", "Designs", move || editor.show(Dialog::Designs))}
                 {button("", "New", move || editor.show(Dialog::Templates))}
                 {open(editor)}
                 {button("", "Import", move || editor.show(Dialog::Import(None)))}
                 {button("", "Compare", move || editor.show(Dialog::Compare))}
                 {button("", "Share", move || editor.show(Dialog::Share))}
                 {button("primary", "Export", move || editor.show(Dialog::Export))}
+                {icon_button("?", "Keyboard shortcuts", move || editor.show(Dialog::Shortcuts))}
             </div>
         </header>
     }

@@ -98,6 +98,15 @@ pub fn severity_mark(severity: Severity) -> AnyView {
         .into_any()
 }
 
+pub fn warning(text: impl Into<String>) -> AnyView {
+    block("fault", vec![severity_mark(Severity::Warning), paragraph("", text)])
+}
+
+/// What went wrong inside a dialog, which would hide a notice.
+pub fn problem(text: RwSignal<Option<String>>) -> AnyView {
+    live(move || text.get().map(|text| view! { <p class="error" role="alert">{text}</p> }).into_any())
+}
+
 #[derive(Clone, PartialEq)]
 pub struct Choice {
     pub value: String,

@@ -44,18 +44,6 @@ test("text that is no number stays in its field and changes nothing", async ({ p
   await expect(button(page, "Undo")).toBeDisabled();
 });
 
-test("the design survives a reload, and so does one that a template replaced", async ({ page }) => {
-  await field(page, "Cluster name").fill("kept");
-  await expect(page.getByText("Saved in this browser")).toBeVisible();
-  await page.reload();
-  await expect(field(page, "Cluster name")).toHaveValue("kept");
-  await startFrom(page, "Yandex Cloud", "Development");
-  await page.reload();
-  await expect(field(page, "Target")).toHaveValue("yandex");
-  await startFrom(page, "Earlier in this browser", "kept");
-  await expect(field(page, "Cluster name")).toHaveValue("kept");
-});
-
 test("a problem shows in three places, leads to its field and has a fix", async ({ page }) => {
   await select(page, "search");
   await fill(page, { Nodes: 4 });

@@ -1,8 +1,7 @@
-import { brotliCompressSync } from "node:zlib";
-
 import { expect } from "@playwright/test";
 import { parse } from "yaml";
 
+import { FIRST_VISIT_LIMIT, firstVisit } from "../../scripts/site.mjs";
 import {
   button,
   design,
@@ -28,19 +27,9 @@ groups:
 `;
 
 test("a first visit is small and stays on its origin", async ({ browser, site }) => {
-  const page = await browser.newPage();
-  const requests = [];
-  page.on("request", (request) => requests.push(request));
-  await page.goto(site, { waitUntil: "networkidle" });
-  await expect(region(page, "Canvas")).toBeVisible();
-  let bytes = 0;
-  for (const request of requests) {
-    expect(request.url().startsWith(site) && !/reader|dialogs|yandex/.test(request.url()), request.url()).toBe(true);
-    bytes += brotliCompressSync(await (await page.request.get(request.url())).body()).length;
-  }
-  console.log(`First visit: ${requests.length} requests, ${bytes} bytes with brotli`);
-  expect(bytes).toBeLessThanOrEqual(400_000);
-  await page.close();
+  const { urls, bytes } = await firstVisit(browser, site);
+  expect(urls.filter((url) => !url.startsWith(site) || /reader|dialogs|yandex/.test(url))).toEqual([]);
+  expect(bytes).toBeLessThanOrEqual(FIRST_VISIT_LIMIT);
 });
 
 test("a file opens however it was saved, and undo goes back", async ({ page }) => {
@@ -96,7 +85,6 @@ test("a broken link names its cause, and a good one can be undone", async ({ pag
     await expect(page.getByRole("alert")).toContainText(cause);
     await expect(field(page, "Cluster name")).toHaveValue("mine");
   }
-  await page.goto("about:blank");
   await page.goto(link);
   await expect(page.getByRole("status")).toContainText("Opened the link");
   await button(page, "Undo").click();
@@ -125,7 +113,7 @@ test("code that does not load is named, loses nothing and loads at the next try"
   await expect(field(page, "Region")).toHaveValue("ru-central1");
   await page.route("**/split_yandex.wasm", (route) => route.abort());
   await page.reload();
-  await expect(page.getByRole("status")).toContainText("did not load");
+  await expect(page.getByRole("alert")).toContainText("did not load");
   await page.unrouteAll();
   await page.reload();
   await expect(field(page, "Region")).toHaveValue("ru-central1");

@@ -1,59 +1,44 @@
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { readFile } from "node:fs/promises";
-import { createServer } from "node:http";
-import { extname, join } from "node:path";
+import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { inflateRawSync } from "node:zlib";
 
 import { test as base, expect } from "@playwright/test";
 import { strFromU8, unzipSync } from "fflate";
 
-const ROOT = fileURLToPath(new URL("../..", import.meta.url));
-const SUB_PATH = "/tools/zonewright/";
-const POLICY = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'";
-const TYPES = {
-  ".html": "text/html",
-  ".css": "text/css",
-  ".js": "text/javascript",
-  ".json": "application/json",
-  ".svg": "image/svg+xml",
-  ".wasm": "application/wasm",
-};
+import { serve } from "../../scripts/site.mjs";
 
-async function serve(request, response) {
-  const { pathname } = new URL(request.url, "http://127.0.0.1");
-  const file = join(ROOT, "dist", pathname.slice(SUB_PATH.length) || "index.html");
-  const body = pathname.startsWith(SUB_PATH) && (await readFile(file).catch(() => null));
-  if (!body) return response.writeHead(404).end();
-  response.writeHead(200, { "content-type": TYPES[extname(file)], "content-security-policy": POLICY }).end(body);
-}
+export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 
-/** Serves dist/ under a sub-path with a strict policy, and fails any test in which the page logs an error. */
+/** Serves dist/ under a sub-path, and fails any test in which the page logs an error or breaks its own policy. */
 export const test = base.extend({
   site: [
     // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
     async ({}, use) => {
-      const server = createServer(serve);
-      await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
-      await use(`http://127.0.0.1:${server.address().port}${SUB_PATH}`);
-      server.closeAllConnections();
-      server.close();
+      const { url, close } = await serve();
+      await use(url);
+      close();
     },
     { scope: "worker" },
   ],
-  page: async ({ page, site }, use) => {
+  page: async ({ page, context, site }, use) => {
     const errors = [];
-    page.on("pageerror", (error) => errors.push(error.message));
-    page.on("console", (message) => {
+    context.on("weberror", (error) => errors.push(error.error().message));
+    context.on("console", (message) => {
       if (message.type() === "error" && !/^(TypeError: )?Failed to (load|fetch)/.test(message.text()))
         errors.push(message.text());
     });
-    await page.goto(site);
-    await expect(region(page, "Canvas")).toBeVisible();
+    await visit(page, site);
     await use(page);
     expect(errors).toEqual([]);
   },
 });
+
+export async function visit(page, address) {
+  await page.goto(address);
+  await expect(region(page, "Canvas")).toBeVisible();
+  return page;
+}
 
 export const region = (page, name) => page.getByRole("region", { name, exact: true });
 export const button = (within, name) => within.getByRole("button", { name, exact: true });
@@ -105,17 +90,23 @@ export async function shareLink(page) {
   return link;
 }
 
-export async function design(page) {
-  const link = await shareLink(page);
-  return JSON.parse(inflateRawSync(Buffer.from(link.split("#v1=")[1], "base64url")).toString());
+export const designIn = (link) =>
+  JSON.parse(inflateRawSync(Buffer.from(link.split("#v1=")[1], "base64url")).toString());
+
+export const design = async (page) => designIn(await shareLink(page));
+
+export const savedTitles = (page) => dialog(page).locator("li .title button");
+
+export async function openSaved(page, title) {
+  await button(page, "Designs").click();
+  await button(dialog(page), title).click();
+  await expect(dialog(page)).toBeHidden();
 }
 
-/** Presses the open export dialog's download button. */
-export async function download(page) {
+/** Presses a control, by default the open dialog's download button, and returns the file. */
+export async function download(page, control = dialog(page).getByRole("button", { name: /^Download/ })) {
   const started = page.waitForEvent("download");
-  await dialog(page)
-    .getByRole("button", { name: /^Download/ })
-    .click();
+  await control.click();
   return readFileSync(await (await started).path());
 }
 

@@ -21,9 +21,10 @@ extern "C" {
 async fn fetch(file: &str) -> Result<String, String> {
     let url = format!("catalog/{file}");
     let offline = |_| format!("The catalogue {url} did not load. Check the connection and try again.");
-    // The worker's script is one folder down.
-    let up = if web_sys::window().is_some() { "" } else { "../" };
-    let response: Response = JsFuture::from(request(&format!("{up}{url}"))).await.map_err(offline)?.unchecked_into();
+    // The worker's script is in that folder already.
+    let folder = web_sys::window().and_then(|_| super::release_folder()).unwrap_or_default();
+    let response: Response =
+        JsFuture::from(request(&format!("{folder}{url}"))).await.map_err(offline)?.unchecked_into();
     if !response.ok() {
         return Err(format!("The catalogue {url} did not load: the server answered {}.", response.status()));
     }

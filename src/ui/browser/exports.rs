@@ -2,14 +2,14 @@
 
 use serde_json::Value;
 
-use super::storage::storage;
+use super::storage;
 use crate::design::Design;
 
 const KEY: &str = "zonewright-exports";
 const KEPT: usize = 10;
 
 fn documents() -> Vec<Value> {
-    let saved = || serde_json::from_str::<Value>(&storage()?.get_item(KEY).ok()??).ok()?.as_array().cloned();
+    let saved = || serde_json::from_str::<Value>(&storage::get(KEY)?).ok()?.as_array().cloned();
     saved().unwrap_or_default()
 }
 
@@ -18,11 +18,10 @@ pub fn last(name: &str) -> Option<Value> {
 }
 
 pub fn remember(design: &Design) {
-    let Some(storage) = storage() else { return };
     let others = documents().into_iter().filter(|document| document["name"] != design.name);
     let kept: Value = std::iter::once(design.document().clone()).chain(others).take(KEPT).collect();
-    if storage.set_item(KEY, &kept.to_string()).is_err() {
+    if storage::set(KEY, &kept.to_string()).is_none() {
         // An earlier export must not pass for the last one.
-        _ = storage.remove_item(KEY);
+        storage::remove(KEY);
     }
 }

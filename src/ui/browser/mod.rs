@@ -1,5 +1,6 @@
 //! The browser's services: network, storage, the reader worker, downloads and the clipboard.
 
+pub mod address;
 pub mod catalogs;
 pub mod exports;
 pub mod files;
@@ -12,16 +13,14 @@ use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{Blob, HtmlAnchorElement, Url};
 
-/// The page's address without its fragment.
-pub fn address() -> String {
-    let href = window().location().href().unwrap_or_default();
-    href.split('#').next().unwrap_or_default().to_owned()
+/// Puts the design where `public/rescue.js` can offer it without this module, which a panic leaves unusable.
+pub fn leave_for_rescue(json: &str) {
+    _ = js_sys::Reflect::set(&window(), &"zonewrightDesign".into(), &json.into());
 }
 
-pub fn clear_fragment() {
-    if let Ok(history) = window().history() {
-        _ = history.replace_state_with_url(&JsValue::NULL, "", Some(&address()));
-    }
+/// The folder of this release's code and catalogues, from the page.
+fn release_folder() -> Option<String> {
+    document().query_selector("[data-release]").ok()??.get_attribute("data-release")
 }
 
 /// Whether the text reached the clipboard, which browsers offer only to secure pages.

@@ -84,8 +84,7 @@ pub(super) async fn next_message(worker: &Worker) -> Result<JsValue, JsValue> {
 }
 
 pub fn spawn() -> Result<Worker, String> {
-    let script = leptos::prelude::document().query_selector("script[data-reader]").ok().flatten();
-    Ok(script.and_then(|script| Worker::new(&script.get_attribute("data-reader")?).ok()).ok_or(NOT_LOADED)?)
+    Ok(super::release_folder().and_then(|folder| Worker::new(&(folder + "reader.js")).ok()).ok_or(NOT_LOADED)?)
 }
 
 /// Waits until the worker is ready.

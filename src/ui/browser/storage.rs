@@ -1,83 +1,183 @@
-//! Autosave: `{"version": 1, "designs": [{"design": …}]}` in local storage. The first entry is the open design; the
-//! others are those that opening another replaced.
+//! The designs kept in this browser. Each has keys of its own in local storage, so that tabs share nothing:
+//! `zonewright/design/<id>` holds its JSON, `zonewright/saved/<id>` the time, and `zonewright/title/<id>` a title.
 
+use std::sync::{Arc, Mutex};
+
+use js_sys::{Date, Math};
 use leptos::prelude::window;
-use serde_json::{Value, json};
+use serde_json::Value;
 use web_sys::Storage;
 
 use crate::design::Design;
 use crate::targets;
 
-pub const KEY: &str = "zonewright";
-/// Where text that this release cannot read is moved, so that autosave does not overwrite it.
-pub const UNREADABLE_KEY: &str = "zonewright-unreadable";
-const VERSION: u64 = 1;
-const KEPT: usize = 10;
+const DESIGN: &str = "zonewright/design/";
+const SAVED: &str = "zonewright/saved/";
+const TITLE: &str = "zonewright/title/";
+/// Release 0.1 kept `{"version": 1, "designs": [{"design": …}]}` here, latest first.
+const SINGLE_LIST: &str = "zonewright";
 
-pub(super) fn storage() -> Option<Storage> {
+pub const FULL: &str = "This browser's storage is full or blocked.";
+
+fn storage() -> Option<Storage> {
     window().local_storage().ok()?
 }
 
-fn stored() -> Option<String> {
-    storage()?.get_item(KEY).ok()?
+pub fn get(key: &str) -> Option<String> {
+    storage()?.get_item(key).ok()?
 }
 
-fn entries_in(text: &str) -> Option<Vec<Value>> {
-    let saved: Value = serde_json::from_str(text).ok()?;
-    saved["designs"].as_array().filter(|_| saved["version"] == VERSION).cloned()
+/// `None` where storage is full or blocked.
+pub fn set(key: &str, text: &str) -> Option<()> {
+    storage()?.set_item(key, text).ok()
 }
 
-fn entries() -> Vec<Value> {
-    stored().and_then(|text| entries_in(&text)).unwrap_or_default()
+pub fn remove(key: &str) {
+    _ = storage().map(|storage| storage.remove_item(key));
 }
 
-fn write(entries: Vec<Value>) -> Option<()> {
-    let mut saved = json!({ "version": VERSION });
-    saved["designs"] = Value::Array(entries);
-    storage()?.set_item(KEY, &saved.to_string()).ok()
+fn fresh_id() -> String {
+    format!("{}-{}", Date::now() as u64, (Math::random() * 1e9) as u64)
 }
 
-fn design_in(entry: &Value) -> Result<Design, String> {
-    targets::read(&(&entry["design"]).into()).map_err(|error| error.to_string())
+#[derive(Clone, Debug, PartialEq)]
+pub struct Saved {
+    pub id: String,
+    /// What the list calls it. It is not the cluster's name, a change to which would replace the cluster.
+    pub title: Option<String>,
+    /// Milliseconds since 1970.
+    pub time: u64,
+    pub json: Arc<str>,
 }
 
-/// Comes before [`restore`], which would take a design of a target that is not loaded for a damaged one.
-pub async fn load_target() -> Result<(), String> {
-    match entries().first() {
-        Some(entry) => targets::load_for(&(&entry["design"]).into()).await,
-        None => Ok(()),
+impl Saved {
+    fn new(id: String, json: Arc<str>) -> Self {
+        Self { id, title: None, time: Date::now() as u64, json }
+    }
+
+    pub fn find(id: &str) -> Option<Self> {
+        let part = |prefix: &str| get(&[prefix, id].concat());
+        let time = part(SAVED).and_then(|time| time.parse().ok()).unwrap_or_default();
+        Some(Self { id: id.into(), title: part(TITLE), time, json: part(DESIGN)?.into() })
+    }
+
+    /// Latest first.
+    pub fn all() -> Vec<Self> {
+        let Some(storage) = storage() else { return Vec::new() };
+        let keys = (0..storage.length().unwrap_or_default()).filter_map(|at| storage.key(at).ok()?);
+        crate::order::sorted_by(keys.filter_map(|key| Self::find(key.strip_prefix(DESIGN)?)), |saved| !saved.time)
+    }
+
+    fn key(&self, prefix: &str) -> String {
+        [prefix, &self.id].concat()
+    }
+
+    pub fn write(&self) -> Option<()> {
+        set(&self.key(DESIGN), &self.json)?;
+        // The design is safe by now; without its time it is only listed last.
+        set(&self.key(SAVED), &self.time.to_string());
+        self.title.as_ref().map_or(Some(()), |title| self.rename(title))
+    }
+
+    /// An empty title goes back to the cluster's name.
+    pub fn rename(&self, title: &str) -> Option<()> {
+        remove(&self.key(TITLE));
+        if title.is_empty() { Some(()) } else { set(&self.key(TITLE), title) }
+    }
+
+    pub fn duplicate(&self, title: String) -> Option<()> {
+        Self { title: Some(title), ..Self::new(fresh_id(), self.json.clone()) }.write()
+    }
+
+    pub fn delete(&self) {
+        [DESIGN, SAVED, TITLE].iter().for_each(|prefix| remove(&self.key(prefix)));
+    }
+
+    pub async fn read(&self) -> Result<Design, String> {
+        let document: Value = serde_json::from_str(&self.json).map_err(|_| "It is damaged.")?;
+        targets::load_and_read(&(&document).into()).await
     }
 }
 
-pub fn restore() -> Result<Option<Design>, String> {
-    let Some(text) = stored() else { return Ok(None) };
-    let entries = entries_in(&text).ok_or_else(|| "It is damaged, or from a newer release.".to_owned());
-    entries.and_then(|entries| entries.first().map(design_in).transpose()).map_err(|cause| {
-        _ = storage().map(|storage| storage.set_item(UNREADABLE_KEY, &text));
-        format!("The saved design could not be read. {cause} It is kept in local storage as {UNREADABLE_KEY}.")
-    })
-}
-
-pub fn save(design: &Design) -> Result<(), String> {
-    let mut entry = Value::Null;
-    entry["design"] = design.document().clone();
-    let mut entries = entries();
-    entries.splice(..entries.len().min(1), [entry]);
-    write(entries).ok_or_else(|| "This browser's storage is full or blocked. Export the design to keep it.".into())
-}
-
-/// Keeps a copy of the saved design before another takes its place.
-pub fn set_aside() {
-    let mut entries = entries();
-    if let Some(open) = entries.first().cloned() {
-        entries.retain(|entry| *entry != open);
-        entries.splice(..0, [open.clone(), open]);
-        entries.truncate(KEPT + 1);
-        write(entries);
+/// Gives each design of release 0.1 its own keys. Text that is no such list is kept whole, as one unreadable entry.
+pub fn migrate() -> Option<()> {
+    let Some(text) = get(SINGLE_LIST) else { return Some(()) };
+    let list: Value = serde_json::from_str(&text).unwrap_or_default();
+    let designs = match list["designs"].as_array().filter(|_| list["version"] == 1) {
+        Some(entries) => entries.iter().map(|entry| entry["design"].to_string()).collect(),
+        None => vec![text],
+    };
+    let now = Date::now() as u64;
+    for (age, json) in (0..).zip(designs) {
+        // An id from the content lets this run again, after a failure or in another tab, without making twins.
+        let id = crate::text::sha256(&json)[..16].to_owned();
+        if Saved::find(&id).is_none() {
+            Saved { time: now - age, ..Saved::new(id, json.into()) }.write()?;
+        }
     }
+    remove(SINGLE_LIST);
+    Some(())
 }
 
-/// The designs that were set aside, latest first, of the targets that are loaded.
-pub fn earlier() -> Vec<Design> {
-    entries().iter().skip(1).filter_map(|entry| design_in(entry).ok()).collect()
+/// Where one opened design is saved. Its clones share that place, as the steps of its undo history do.
+#[derive(Clone)]
+pub struct Slot(Arc<Mutex<Place>>);
+
+struct Place {
+    /// `None` until it is first saved.
+    id: Option<String>,
+    /// What this tab last read or wrote.
+    json: Arc<str>,
+}
+
+#[derive(Debug, PartialEq)]
+pub enum Outcome {
+    Saved(String),
+    /// Another tab had changed the entry, so this one went to a new entry.
+    Forked(String),
+    /// It has no entry, and no change that needs one.
+    Untouched,
+    Failed,
+}
+
+impl Slot {
+    fn new(id: Option<String>, json: Arc<str>) -> Self {
+        Self(Arc::new(Mutex::new(Place { id, json })))
+    }
+
+    pub fn of(saved: &Saved) -> Self {
+        Self::new(Some(saved.id.clone()), saved.json.clone())
+    }
+
+    /// For a design that needs no entry until it is edited.
+    pub fn untouched(design: &Design) -> Self {
+        Self::new(None, design.document().to_string().into())
+    }
+
+    /// For a design from elsewhere, which is saved at once unless the list has its like.
+    pub fn arrived(design: &Design) -> Self {
+        let json = design.document().to_string();
+        let is_listed = Saved::all().iter().any(|saved| *saved.json == json);
+        Self::new(None, if is_listed { json.into() } else { "".into() })
+    }
+
+    pub fn save(&self, json: &Arc<str>) -> Outcome {
+        let Ok(mut place) = self.0.lock() else { return Outcome::Failed };
+        let stored = place.id.as_deref().and_then(Saved::find);
+        let is_taken = stored.as_ref().is_some_and(|stored| stored.json != place.json);
+        let id = match stored {
+            Some(stored) if stored.json == *json => {
+                place.json = stored.json;
+                return Outcome::Saved(stored.id);
+            }
+            _ if place.json == *json => return Outcome::Untouched,
+            Some(stored) if !is_taken => stored.id,
+            _ => fresh_id(),
+        };
+        if Saved::new(id.clone(), json.clone()).write().is_none() {
+            return Outcome::Failed;
+        }
+        *place = Place { id: Some(id.clone()), json: json.clone() };
+        if is_taken { Outcome::Forked(id) } else { Outcome::Saved(id) }
+    }
 }

@@ -1,6 +1,7 @@
 //! A column for each zone and a row for each group.
 
 mod drag;
+pub mod keys;
 mod row;
 
 use leptos::prelude::*;
@@ -64,6 +65,13 @@ pub fn reorder(editor: Editor, from: usize, to: usize) {
         editor.edit_group(from, &|cluster, group| groups::reorder(&cluster.design, group, to));
         editor.selected.set(Some(to));
     }
+}
+
+pub fn delete(editor: Editor, index: usize) {
+    let Some(group) = untrack(|| editor.group(index)) else { return };
+    editor.selected.set(None);
+    editor.commit(&groups::delete(&editor.now().design, &group));
+    editor.tell(format!("Deleted {}. Undo brings it back.", group.name));
 }
 
 fn palette(editor: Editor, dragging: Dragging) -> AnyView {

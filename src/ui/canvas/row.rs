@@ -2,7 +2,6 @@
 
 use leptos::ev::KeyboardEvent;
 use leptos::prelude::*;
-use wasm_bindgen::JsCast;
 
 use super::drag::{Dragging, Load};
 use crate::editing::groups;
@@ -12,6 +11,7 @@ use crate::row_model::{MOST_TILES, Model};
 use crate::text::{counted, grouped};
 use crate::ui::dialogs::Dialog;
 use crate::ui::editor::Editor;
+use crate::ui::focus;
 use crate::ui::widgets::{block, icon_button, impact_badge, live, nothing, span};
 
 fn index_of(row: Row) -> Option<usize> {
@@ -32,7 +32,7 @@ pub fn view(editor: Editor, dragging: Dragging, columns: Memo<Vec<String>>, row:
             aria-label=move || model.read().as_ref().map(|model| model.name.clone())
             data-tone=move || model.read().as_ref().map(|model| model.tone)
             class:selected=move || index.is_some() && editor.selected.get() == index
-            class:over=move || dragging.is_over_row(index)>
+            class:over=move || dragging.is_over_row(index) on:keydown=move |event| super::keys::handle(editor, row, &event)>
             {content}
         </div>
     }
@@ -72,9 +72,8 @@ fn grip(editor: Editor, dragging: Dragging, index: usize, name: String) -> AnyVi
         };
         event.prevent_default();
         super::reorder(editor, index, to);
-        if let Ok(Some(grip)) = document().query_selector(&format!("[data-row='{to}'] .grip")) {
-            _ = grip.unchecked_into::<web_sys::HtmlElement>().focus();
-        }
+        event.stop_propagation();
+        _ = focus::find(&format!("[data-row='{to}'] .grip")).map(focus::enter);
     };
     view! {
         <button type="button" class="grip draggable" aria-label="Reorder" title="Drag, or press ↑ or ↓, to reorder"

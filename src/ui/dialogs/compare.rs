@@ -5,12 +5,14 @@ use std::sync::Arc;
 use leptos::prelude::*;
 use wasm_bindgen_futures::spawn_local;
 
+use super::designs::describe;
 use crate::analysis::diff;
 use crate::design::Design;
 use crate::targets;
+use crate::ui::browser::storage::Saved;
 use crate::ui::browser::{catalogs, exports, reader};
 use crate::ui::editor::{Comparison, Editor};
-use crate::ui::widgets::{block, button, draft, form, live, nothing, paragraph};
+use crate::ui::widgets::{self, Choice, block, button, draft, form, nothing, paragraph, select};
 use crate::ui::{opening, panels};
 
 pub fn view(editor: Editor) -> AnyView {
@@ -43,12 +45,28 @@ pub fn view(editor: Editor) -> AnyView {
         form(vec![draft("A share link".into(), "https://…#v1=…", link)], "Compare", with_link),
         paragraph("strong", "A design file"),
         file.into_any(),
-        live(move || match problem.get() {
-            Some(text) => view! { <p class="error" role="alert">{text}</p> }.into_any(),
-            None => nothing(),
-        }),
+        saved_designs(editor, problem),
+        widgets::problem(problem),
     ];
     block("stack", parts)
+}
+
+fn saved_designs(editor: Editor, problem: RwSignal<Option<String>>) -> AnyView {
+    let others = Saved::all().into_iter().filter(|saved| saved.id != editor.keeper.saved_id());
+    let choice = |saved: Saved| {
+        let (title, about) = describe(&saved);
+        Choice::new(saved.id, format!("{title} ({about})"))
+    };
+    let choices: Vec<_> = others.map(choice).collect();
+    let Some(first) = choices.first() else { return nothing() };
+    let picked = RwSignal::new(first.value.clone());
+    let menu = select("A saved design", move || (picked.get(), choices.clone()), move |id| picked.set(id));
+    let compare = Callback::new(move |()| {
+        if let Some(saved) = Saved::find(&picked.read_untracked()) {
+            spawn_local(async move { start(editor, problem, &describe(&saved).0, saved.read().await).await });
+        }
+    });
+    vec![paragraph("strong", "A saved design"), form(vec![menu], "Compare with it", compare)].into_any()
 }
 
 async fn start(editor: Editor, problem: RwSignal<Option<String>>, source: &str, design: Result<Design, String>) {

@@ -5,21 +5,26 @@ use leptos::prelude::*;
 use crate::analysis::report;
 use crate::check::Severity;
 use crate::cluster::Cluster;
-use crate::export::{File, manifest, picture};
+use crate::export::{Export, File, Format, export, manifest, picture};
 use crate::text::{counted, slug};
 use crate::ui::editor::Editor;
 use crate::ui::widgets::{block, button, live, nothing, paragraph, severity_mark, span};
 use crate::ui::{browser, code, fields, problems};
 
-const REFUSED: &str = "The browser refused the download.";
+pub const REFUSED: &str = "The browser refused the download.";
+
+fn exported(editor: Editor) -> Export {
+    export(&editor.cluster(), editor.format.get()).unwrap_or_default()
+}
 
 pub fn download(editor: Editor) -> AnyView {
     let contents = live(move || {
-        let export = editor.export.read();
-        let about = if editor.format.get().is_design() {
-            "The design itself. Open it here again, or give it to the command line."
-        } else {
-            "A root module for Terraform or OpenTofu. Its README says how to apply it."
+        let export = exported(editor);
+        let about = match editor.format.get() {
+            Format::Hcl | Format::TfJson => "A root module for Terraform or OpenTofu. Its README says how to apply it.",
+            Format::Tfvars => "Variables for an existing module, which the top of each file names.",
+            Format::Native => "Input for the cloud's own tool, which the top of each file names.",
+            Format::Yaml | Format::Json => "The design itself. Open it here again, or give it to the command line.",
         };
         let names = export.files.iter().map(|file| span("chip", &file.name));
         let mut parts = vec![paragraph("muted", about), block("chips", names.collect())];
@@ -42,10 +47,7 @@ fn documents(editor: Editor) -> AnyView {
     let offer = |label: &'static str, extension: &'static str, write: fn(&Cluster) -> String| {
         button("", label, move || {
             let cluster = editor.now();
-            editor.close_dialog();
-            if browser::download(&file_name(&cluster, extension), &write(&cluster).into()).is_none() {
-                editor.complain(REFUSED.into());
-            }
+            super::download(editor, &file_name(&cluster, extension), &write(&cluster));
         })
     };
     let report = offer("Report (Markdown)", "md", |cluster| report::markdown(cluster, None));
@@ -68,7 +70,7 @@ pub fn copy_despite_errors(editor: Editor, file: File) -> AnyView {
 }
 
 fn save(editor: Editor) {
-    let (mut files, exported) = (editor.export.get_untracked().files, editor.now());
+    let (mut files, exported) = (untrack(|| exported(editor)).files, editor.now());
     let (is_design, name) = (editor.format.get_untracked().is_design(), file_name(&editor.now(), "zip"));
     editor.close_dialog();
     wasm_bindgen_futures::spawn_local(async move {

@@ -2,29 +2,33 @@
 
 mod compare;
 mod conversion;
+mod designs;
 mod export;
 pub mod import;
 mod layout;
 mod machines;
+mod share;
+mod shortcuts;
 mod sizing;
 mod templates;
 
 use leptos::html;
 use leptos::prelude::*;
-use wasm_bindgen::JsCast;
 
 use super::editor::Editor;
-use super::widgets::{block, button, draft, form, icon_button, nothing, paragraph};
-use super::{browser, problems};
+use super::widgets::{block, draft, form, icon_button, nothing, paragraph};
+use super::{browser, focus, problems};
 use crate::check::Finding;
 use crate::chunk::{Chunk, chunk};
-use crate::design::link;
+
 use crate::editing::{self, convert::Change, zones::Row};
 use crate::export::File;
 use crate::targets::{ENTRIES, Entry};
 
 #[derive(Clone)]
 pub enum Dialog {
+    Designs,
+    Shortcuts,
     Templates,
     Conversion(Vec<Change>),
     Compare,
@@ -79,9 +83,7 @@ pub fn view(editor: Editor) -> AnyView {
     Effect::new(move || match (element.get(), editor.dialog.read().is_some()) {
         (Some(element), true) => request_animation_frame(move || {
             _ = element.show_modal();
-            if let Ok(Some(input)) = element.query_selector("input[type=text]") {
-                _ = input.unchecked_into::<web_sys::HtmlElement>().focus();
-            }
+            _ = focus::find("dialog input[type=text]").map(focus::enter);
         }),
         (Some(element), false) => element.close(),
         _ => {}
@@ -93,11 +95,13 @@ pub fn view(editor: Editor) -> AnyView {
 
 fn frame(editor: Editor, dialog: Dialog) -> AnyView {
     let (title, body) = match dialog {
+        Dialog::Designs => ("Designs", designs::view(editor)),
+        Dialog::Shortcuts => ("Keyboard shortcuts", shortcuts::view()),
         Dialog::Templates => ("New design", templates::view(editor)),
         Dialog::Conversion(changes) => ("What changed", conversion::view(editor, changes)),
         Dialog::Compare => ("Compare", super::lazy::view(&COMPARE, move |view| view(editor))),
         Dialog::Import(source) => ("Import", super::lazy::view(&IMPORT, move |view| view(editor, source.clone()))),
-        Dialog::Share => ("Share", share(editor)),
+        Dialog::Share => ("Share", share::view(editor)),
         Dialog::Export => ("Export", export::download(editor)),
         Dialog::Copy(file) => ("Copy", export::copy_despite_errors(editor, file)),
         Dialog::Machines(index) => ("Choose a machine", machines::view(editor, index)),
@@ -124,12 +128,12 @@ pub fn copy(editor: Editor, what: String, text: String) {
     });
 }
 
-fn share(editor: Editor) -> AnyView {
-    let link = browser::address() + &link::fragment(&editor.now().design);
-    let shown = view! { <input type="text" readonly aria-label="Link" value=link.clone() on:focus:target=|event| event.target().select() /> };
-    let about = "The link holds the whole design as it is now. That part of the address never reaches a server.";
-    let copy = button("primary", "Copy link", move || copy(editor, "the link".into(), link.clone()));
-    block("stack", vec![paragraph("muted", about), block("inline", vec![shown.into_any(), copy])])
+/// Hands the user a file, and closes the dialog.
+fn download(editor: Editor, name: &str, text: &str) {
+    editor.close_dialog();
+    if browser::download(name, &text.into()).is_none() {
+        editor.complain(export::REFUSED.into());
+    }
 }
 
 fn accept(editor: Editor, finding: Finding) -> AnyView {

@@ -1,41 +1,28 @@
-//! Starter designs, and the designs that were open here before.
+//! Starter designs.
 
 use leptos::prelude::*;
 
 use crate::analysis::cost;
 use crate::cluster::Cluster;
 use crate::design::Design;
-use crate::targets::{self, ENTRIES, Entry};
+use crate::targets::{self, ENTRIES, Entry, Template};
 use crate::text::{counted, distinct, grouped};
-use crate::ui::browser::{catalogs, storage};
+use crate::ui::browser::catalogs;
 use crate::ui::editor::Editor;
 use crate::ui::opening;
 use crate::ui::widgets::{block, live, paragraph, span};
 
 pub fn view(editor: Editor) -> AnyView {
-    let shelf = |title: &'static str, cards: Vec<AnyView>| {
-        view! { <section aria-label=title><h3>{title}</h3>{block("cards", cards)}</section> }.into_any()
-    };
     let mut costs = Vec::new();
-    let mut card = |title: &str, summary: &str, source: String, design: Design| {
-        let cost = RwSignal::new("…".to_owned());
-        costs.push((design.clone(), cost));
-        card(editor, [title, summary], source, design, cost)
-    };
-    let mut parts = vec![paragraph("muted", "A template takes the place of the open design. Undo brings that back.")];
+    let mut parts = vec![paragraph("muted", "A template starts a new design. Your other work stays in Designs.")];
     for target in ENTRIES.iter().filter_map(Entry::loaded) {
         let cards = target.templates.iter().map(|template| {
-            card(template.title, template.summary, format!("the {} template", template.name), template.design())
+            let (design, cost) = (template.design(), RwSignal::new("…".to_owned()));
+            costs.push((design.clone(), cost));
+            card(editor, template, design, cost)
         });
-        parts.push(shelf(target.label, cards.collect()));
-    }
-    let earlier = storage::earlier();
-    if !earlier.is_empty() {
-        let cards = earlier.into_iter().map(|design| {
-            let (name, place) = (design.name.clone(), format!("{}, {}", targets::of(&design).label, design.region));
-            card(&name, &place, name.clone(), design)
-        });
-        parts.push(shelf("Earlier in this browser", cards.collect()));
+        let (title, cards) = (target.label, block("cards", cards.collect()));
+        parts.push(view! { <section aria-label=title><h3>{title}</h3>{cards}</section> }.into_any());
     }
     wasm_bindgen_futures::spawn_local(price(costs));
     block("stack wide", parts)
@@ -59,15 +46,11 @@ async fn price(cards: Vec<(Design, RwSignal<String>)>) {
     }
 }
 
-fn card(
-    editor: Editor,
-    [title, summary]: [&str; 2],
-    source: String,
-    design: Design,
-    cost: RwSignal<String>,
-) -> AnyView {
+fn card(editor: Editor, template: &Template, design: Design, cost: RwSignal<String>) -> AnyView {
     let cost = live(move || span("cost", cost.get()));
-    let content = vec![span("strong", title), span("muted", summary), span("size", size(&design)), cost];
+    let source = format!("the {} template", template.name);
+    let content =
+        vec![span("strong", template.title), span("muted", template.summary), span("size", size(&design)), cost];
     view! { <button type="button" on:click=move |_| opening::open_design(editor, source.clone(), design.clone())>{content}</button> }
         .into_any()
 }

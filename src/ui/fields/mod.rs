@@ -4,8 +4,8 @@ mod chips;
 pub mod text;
 
 use leptos::prelude::*;
-use wasm_bindgen::JsCast;
-use web_sys::{HtmlElement, ScrollIntoViewOptions, ScrollLogicalPosition};
+
+use web_sys::{ScrollIntoViewOptions, ScrollLogicalPosition};
 
 use super::editor::Editor;
 use super::problems;
@@ -51,9 +51,7 @@ fn focus(path: Path) {
         let options = ScrollIntoViewOptions::new();
         options.set_block(ScrollLogicalPosition::Center);
         field.scroll_into_view_with_scroll_into_view_options(&options);
-        if let Ok(Some(control)) = field.query_selector("input, select, button") {
-            _ = control.unchecked_into::<HtmlElement>().focus();
-        }
+        super::focus::enter(field);
     });
 }
 

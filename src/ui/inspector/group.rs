@@ -57,10 +57,7 @@ fn heading(editor: Editor, index: usize) -> AnyView {
         button("", "Split by zone", move || {
             editor.edit_group(index, &|cluster, group| groups::split_by_zone(&cluster.design, group));
         }),
-        button("", "Delete", move || {
-            editor.selected.set(None);
-            editor.edit_group(index, &|cluster, group| groups::delete(&cluster.design, group));
-        }),
+        button("", "Delete", move || canvas::delete(editor, index)),
     ];
     view! {
         <div class="section">

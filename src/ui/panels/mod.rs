@@ -8,11 +8,10 @@ mod outages;
 
 use leptos::ev::KeyboardEvent;
 use leptos::prelude::*;
-use wasm_bindgen::JsCast;
 
 use super::editor::Editor;
 use super::widgets::keyed;
-use super::{lazy, problems};
+use super::{focus, lazy, problems};
 use crate::chunk::{Chunk, chunk};
 
 type Draw = fn(Editor) -> AnyView;
@@ -69,9 +68,7 @@ impl Panel {
     /// Shows the panel and moves the focus to its tab, which a narrow screen scrolls to.
     pub fn open(&'static self, editor: Editor) {
         editor.panel.set(self);
-        if let Some(tab) = document().get_element_by_id(&self.tab_id()) {
-            _ = tab.unchecked_into::<web_sys::HtmlElement>().focus();
-        }
+        _ = document().get_element_by_id(&self.tab_id()).map(focus::enter);
     }
 }
 

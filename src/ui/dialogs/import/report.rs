@@ -4,7 +4,7 @@ use leptos::prelude::*;
 use wasm_bindgen_futures::spawn_local;
 
 use super::{Import, placeholders};
-use crate::check::Severity;
+
 use crate::import::{ADDRESS_WARNING, NoteKind};
 use crate::targets;
 use crate::text::counted;
@@ -12,7 +12,7 @@ use crate::ui::browser::catalogs;
 use crate::ui::browser::importer::Report;
 use crate::ui::editor::Editor;
 use crate::ui::opening;
-use crate::ui::widgets::{block, button, live, nothing, paragraph, severity_mark, table};
+use crate::ui::widgets::{self, block, button, nothing, paragraph, table, warning};
 
 pub fn view(editor: Editor, report: Report, import: Import, cancel: AnyView) -> AnyView {
     let problem = RwSignal::new(None);
@@ -30,18 +30,14 @@ pub fn view(editor: Editor, report: Report, import: Import, cancel: AnyView) -> 
                 // It was cancelled while the catalogue loaded.
                 _ if problem.is_disposed() => {}
                 Ok(cluster) => {
-                    opening::replace(editor, &format!("the imported cluster {}", cluster.design.name), cluster)
+                    opening::open_cluster(editor, &format!("the imported cluster {}", cluster.design.name), cluster)
                 }
                 Err(cause) => problem.set(Some(cause)),
             }
         });
     });
-    let problem = live(move || match problem.get() {
-        Some(text) => view! { <p class="error" role="alert">{text}</p> }.into_any(),
-        None => nothing(),
-    });
-    let warning = block("fault", vec![severity_mark(Severity::Warning), paragraph("", ADDRESS_WARNING)]);
-    parts.push(block("stack decision", vec![warning, problem, block("actions confirm", vec![cancel, open])]));
+    let decision = block("actions confirm", vec![cancel, open]);
+    parts.push(block("stack decision", vec![warning(ADDRESS_WARNING), widgets::problem(problem), decision]));
     parts.into_any()
 }
 

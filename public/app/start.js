@@ -1,7 +1,12 @@
-// Starts the WebAssembly page. `scripts/page` puts this file beside the module.
+// Starts the WebAssembly page. `scripts/page` puts this folder's files beside the module.
+import { keepOffline } from "./offline.js";
+import { rescueOnCrash } from "./rescue.js";
+
+rescueOnCrash();
 try {
   const page = await import(new URL("page.js", import.meta.url).href);
   await page.default();
+  keepOffline();
 } catch (error) {
   const splash = document.getElementById("splash");
   if (splash) splash.textContent = `Zonewright did not start. Reload to try again. (${error})`;

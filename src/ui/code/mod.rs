@@ -1,0 +1,160 @@
+//! The export, live: a tab for each file, scrolled to the selected group. The design's own file can be edited.
+
+pub(super) mod highlight;
+mod listing;
+mod yaml;
+
+use std::sync::Arc;
+
+use leptos::html::Pre;
+use leptos::prelude::*;
+use wasm_bindgen::JsCast;
+
+use self::listing::Shown;
+use super::dialogs::{self, Dialog};
+use super::editor::Editor;
+use super::widgets::{Choice, block, button, keyed, live, nothing, select};
+use super::{focus, lazy};
+use crate::check::Severity;
+use crate::chunk::{Chunk, chunk};
+use crate::cluster::Cluster;
+use crate::design::{Group, ReadError};
+use crate::export::{self, DESIGN_FILE, Format, Preview};
+use crate::terraform::identifier;
+
+pub const GROUPS_FILE: &str = "groups.";
+
+/// The YAML as it was typed. It outlives the editor's view, so that looking at another file loses nothing.
+#[derive(Clone, Copy, Default)]
+struct Draft {
+    text: RwSignal<String>,
+    /// The design that the text last stood for.
+    agreed: StoredValue<Option<Arc<Cluster>>>,
+    problem: RwSignal<Option<ReadError>>,
+    /// Text that a change from elsewhere replaced, and that held more than the design does.
+    set_aside: RwSignal<Option<String>>,
+}
+
+type YamlView = fn(Editor, Draft) -> AnyView;
+static YAML: Chunk<YamlView> = chunk!(reader: YamlView = yaml::view);
+
+pub fn edit_yaml(editor: Editor) {
+    editor.file.set(DESIGN_FILE.into());
+    if !matches!(editor.format.get_untracked(), Format::Hcl | Format::TfJson) {
+        editor.format.set(Format::Yaml);
+    }
+    wasm_bindgen_futures::spawn_local(async {
+        // The pane shows a failure itself.
+        _ = YAML.load().await;
+        focus::go_to(".yaml".into());
+    });
+}
+
+pub fn format_chooser(editor: Editor) -> AnyView {
+    let choices = move || {
+        Format::of(editor.cluster().target)
+            .map(|format| Choice::new(format.key(), format.key().to_ascii_uppercase()))
+            .collect()
+    };
+    let pick = move |key: String| {
+        Format::ALL.into_iter().filter(|format| format.key() == key).for_each(|format| editor.format.set(format));
+    };
+    select("Format", move || (editor.format.get().key().into(), choices()), pick)
+}
+
+pub fn view(editor: Editor) -> AnyView {
+    let preview = Memo::new(move |_| {
+        export::preview(&editor.cluster(), editor.format.get(), &[&editor.file.read(), GROUPS_FILE])
+    });
+    let name = Memo::new(move |_| preview.read().file.name.clone());
+    let is_yaml = move || *name.read() == DESIGN_FILE;
+    let selected = Memo::new(move |_| editor.selected.get());
+    Effect::new(move || {
+        if selected.get().is_some() && !untrack(is_yaml) {
+            editor.file.set(GROUPS_FILE.into());
+        }
+    });
+    Effect::new(move || {
+        selected.track();
+        name.track();
+        request_animation_frame(scroll_to_mark);
+    });
+    let draft = Draft::default();
+    let body = keyed(
+        move || is_yaml().to_string(),
+        move || if is_yaml() { lazy::view(&YAML, move |view| view(editor, draft)) } else { read_only(editor, preview) },
+    );
+    let edit =
+        live(move || if is_yaml() { nothing() } else { button("small", "Edit YAML", move || edit_yaml(editor)) });
+    let copy = move || {
+        let file = preview.get_untracked().file;
+        if editor.findings.read_untracked().iter().any(|finding| finding.severity == Severity::Error) {
+            editor.show(Dialog::Copy(file));
+        } else {
+            dialogs::copy(editor, file.name, file.text);
+        }
+    };
+    let is_tall = RwSignal::new(false);
+    view! {
+        <section class="code pane" class:tall=move || is_tall.get() aria-label="Code">
+            <header>
+                {format_chooser(editor)}{tabs(editor, preview, name)}{edit}{button("small", "Copy", copy)}
+                <button type="button" class="icon grow" aria-label="Taller panes" title="Taller panes"
+                    aria-pressed=move || is_tall.get().to_string() on:click=move |_| is_tall.set(!is_tall.get_untracked())>"↕"</button>
+            </header>
+            {body}
+        </section>
+    }
+    .into_any()
+}
+
+fn tabs(editor: Editor, preview: Memo<Preview>, current: Memo<String>) -> AnyView {
+    let names = Memo::new(move |_| preview.read().names.clone());
+    let tab = move |name: String| {
+        let (own, is_current) = (name.clone(), name == *current.read());
+        view! {
+            <button type="button" class="tab" class:current=is_current aria-pressed=is_current.to_string()
+                on:click=move |_| editor.file.set(own.clone())>{name}</button>
+        }
+        .into_any()
+    };
+    live(move || block("tabs", names.get().into_iter().map(tab).collect()))
+}
+
+fn read_only(editor: Editor, preview: Memo<Preview>) -> AnyView {
+    let shown = move |()| {
+        let (file, group) = (preview.read().file.clone(), editor.selected.get().and_then(|index| editor.group(index)));
+        let marked = group.and_then(|group| line_of(&file.name, &file.text, &group));
+        Shown { name: file.name, text: file.text, marked }
+    };
+    let pre = NodeRef::<Pre>::new();
+    listing::draw(pre, Callback::new(shown));
+    view! { <pre class="scroll" tabindex="0" node_ref=pre></pre> }.into_any()
+}
+
+/// Where a group starts: at its resource in a module, or at its name in the design.
+fn line_of(name: &str, text: &str, group: &Group) -> Option<usize> {
+    let id = identifier(&group.id);
+    let starts = if name.starts_with(GROUPS_FILE) {
+        [format!(" \"{id}\" {{"), format!(" \"{id}\": {{")]
+    } else {
+        [format!("- name: {}", group.name), format!("    \"name\": \"{}\",", group.name)]
+    };
+    let first =
+        |matches: &dyn Fn(&str) -> bool| text.lines().position(|line| !line.starts_with("data ") && matches(line));
+    // Where a group has a resource for each zone or node, their names go on with the zone.
+    let by_zone: Vec<_> =
+        group.zones.iter().flat_map(|zone| ['_', '-'].map(|joint| format!(" \"{id}{joint}{zone}"))).collect();
+    first(&|line| starts.iter().any(|start| line.ends_with(start)))
+        .or_else(|| first(&|line| line.ends_with('{') && by_zone.iter().any(|start| line.contains(start))))
+}
+
+fn scroll_to_mark() {
+    let find = |selector| focus::find(selector).map(JsCast::unchecked_into::<web_sys::HtmlElement>);
+    if let Some(listing) = find(".code .scroll") {
+        listing.set_scroll_top(find(".code mark").map_or(0, |mark| mark.offset_top() - 10));
+    }
+    if let Some((tabs, tab)) = find(".code .tabs").zip(find(".code .current")) {
+        tabs.set_scroll_left(tab.offset_left() - (tabs.client_width() - tab.offset_width()) / 2);
+    }
+}

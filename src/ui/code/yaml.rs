@@ -1,0 +1,211 @@
+//! The design's YAML, editable, and in step with the canvas both ways.
+
+use leptos::ev::KeyboardEvent;
+use leptos::html::{Pre, Textarea};
+use leptos::prelude::*;
+use wasm_bindgen::prelude::*;
+
+use super::listing::{self, Shown};
+use super::{Draft, line_of};
+use crate::check::Severity;
+use crate::cluster::Cluster;
+use crate::design::source::Node;
+use crate::design::{Design, Path, ReadError, parse, patch};
+use crate::export::DESIGN_FILE;
+use crate::targets;
+use crate::ui::browser::catalogs;
+use crate::ui::editor::Editor;
+use crate::ui::problems::headline;
+use crate::ui::widgets::{block, button, live, nothing, severity_mark, span};
+
+#[wasm_bindgen]
+extern "C" {
+    /// The one way to put text into a field that its own undo remembers.
+    #[wasm_bindgen(js_namespace = document, js_name = execCommand)]
+    fn exec_command(command: &str, shows_prompt: bool, text: &str) -> bool;
+}
+
+/// What is said about one line, counted from 1.
+#[derive(Clone, PartialEq)]
+struct Remark {
+    line: usize,
+    severity: Severity,
+    text: String,
+}
+
+#[derive(Clone, Copy)]
+struct Yaml {
+    editor: Editor,
+    draft: Draft,
+    field: NodeRef<Textarea>,
+    caret_line: RwSignal<usize>,
+}
+
+pub fn view(editor: Editor, draft: Draft) -> AnyView {
+    let yaml = Yaml { editor, draft, field: NodeRef::new(), caret_line: RwSignal::new(0) };
+    yaml.follow(&editor.now());
+    Effect::new(move || yaml.follow(&editor.cluster()));
+    Effect::new(move || {
+        let text = draft.text.read();
+        if let Some(field) = yaml.field.get().filter(|field| field.value() != *text) {
+            field.set_value(&text);
+        }
+    });
+    let pre = NodeRef::<Pre>::new();
+    let shown = move |()| {
+        let (text, group) = (draft.text.get(), editor.selected.get().and_then(|index| editor.group(index)));
+        Shown { marked: group.and_then(|group| line_of(DESIGN_FILE, &text, &group)), name: DESIGN_FILE.into(), text }
+    };
+    listing::draw(pre, Callback::new(shown));
+    let lines = Memo::new(move |_| draft.text.read().split('\n').count());
+    let numbers = live(move || span("numbers", (1..=lines.get()).map(|line| format!("{line}\n")).collect::<String>()));
+    let remarks = Memo::new(move |_| yaml.remarks());
+    let flag = |Remark { line, severity, text }| {
+        view! { <span class=format!("flag {}", severity.key()) title=text style=("--number", line.to_string())>{severity_mark(severity)}</span> }
+    };
+    // The worst is drawn last, on top.
+    let flags = live(move || remarks.get().into_iter().rev().map(flag).collect_view().into_any());
+    view! {
+        <div class="yaml">
+            <div class="scroll">
+                <div class="text">
+                    <div class="gutter" aria-hidden="true">{numbers}{flags}</div>
+                    <pre aria-hidden="true" node_ref=pre></pre>
+                    <textarea node_ref=yaml.field aria-label="Design YAML" aria-describedby="yaml-state" wrap="off"
+                        spellcheck="false" autocapitalize="off" autocomplete="off"
+                        aria-invalid=move || draft.problem.read().is_some().to_string()
+                        on:input:target=move |event| yaml.take(event.target().value())
+                        on:keydown=move |event| _ = yaml.keep_indent(&event)
+                        on:keyup=move |_| yaml.note_caret() on:click=move |_| yaml.note_caret()
+                        on:blur=move |_| editor.close_step() />
+                </div>
+            </div>
+            <div id="yaml-state" aria-live="polite">{live(move || yaml.state(&remarks.read()))}</div>
+        </div>
+    }
+    .into_any()
+}
+
+impl Yaml {
+    /// Rewrites the text after a change from elsewhere. Comments stay where the change can be patched in.
+    fn follow(self, cluster: &std::sync::Arc<Cluster>) {
+        let Draft { text, agreed, problem, set_aside } = self.draft;
+        let before = agreed.get_value();
+        if before.as_ref().is_some_and(|before| before.design == cluster.design) {
+            return;
+        }
+        let (typed, design) = (text.get_untracked(), &cluster.design);
+        let patched = before.as_ref().map(|before| &before.design).filter(|before| {
+            (&before.name, before.groups.len()) == (&design.name, design.groups.len()) && before.to_yaml() != typed
+        });
+        let is_unfinished = problem.get_untracked().is_some();
+        let patched = patched.filter(|_| !is_unfinished).and_then(|before| patch::patch(&typed, before, design));
+        if is_unfinished || patched.is_none() && has_comments(&typed) {
+            set_aside.set(Some(typed));
+        }
+        text.set(patched.unwrap_or_else(|| design.to_yaml()));
+        agreed.set_value(Some(cluster.clone()));
+        problem.set(None);
+    }
+
+    fn take(self, text: String) {
+        self.draft.text.set(text.clone());
+        wasm_bindgen_futures::spawn_local(async move {
+            let read = self.read(&text).await;
+            if *self.draft.text.read_untracked() != text {
+                return;
+            }
+            self.draft.problem.set(read.as_ref().err().cloned());
+            if let Some(cluster) = read.ok().filter(|cluster| cluster.design != self.editor.now().design) {
+                self.editor.record(cluster, Some(Path::default()));
+                self.draft.agreed.set_value(Some(self.editor.now()));
+            }
+        });
+    }
+
+    async fn read(self, text: &str) -> Result<Cluster, ReadError> {
+        let root = parse::parse(text)?;
+        targets::load_for(&root).await.map_err(ReadError::new)?;
+        let (design, now) = (targets::read(&root)?, self.editor.now());
+        let place = |design: &Design| (design.dialect.target, design.region.clone());
+        if place(&design) == place(&now.design) {
+            return Ok(Cluster::new(design, now.catalog.clone()));
+        }
+        catalogs::cluster(design).await.map_err(ReadError::new)
+    }
+
+    /// Why the text is unreadable, or else the findings.
+    fn remarks(self) -> Vec<Remark> {
+        if let Some(problem) = self.draft.problem.get() {
+            let text = format!("Not applied: {problem}");
+            return vec![Remark { line: problem.line().unwrap_or(1), severity: Severity::Error, text }];
+        }
+        let (findings, cluster) = (self.editor.findings.read(), self.editor.cluster());
+        let root: Option<Node> = findings.first().and_then(|_| parse::parse(&self.draft.text.read()).ok());
+        let remark = |finding: &crate::check::Finding| {
+            let line = root.as_ref()?.locate(&finding.path).0;
+            let text = format!("Line {line}, {}.", headline(&cluster.design, finding));
+            Some(Remark { line, severity: finding.severity, text })
+        };
+        findings.iter().filter_map(remark).collect()
+    }
+
+    fn state(self, remarks: &[Remark]) -> AnyView {
+        let Draft { text, problem, set_aside, .. } = self.draft;
+        let at_caret = remarks.iter().find(|remark| remark.line == self.caret_line.get());
+        let remark = at_caret.or(remarks.first().filter(|remark| remark.severity == Severity::Error)).cloned();
+        let mut lines = Vec::new();
+        lines.extend(remark.map(|Remark { line, severity, text }| {
+            let discard = match problem.read().is_some() {
+                true => button("small", "Discard", move || self.take(self.editor.now().design.to_yaml())),
+                false => nothing(),
+            };
+            block("state", vec![severity_mark(severity), button("link", text, move || self.go_to(line)), discard])
+        }));
+        lines.extend(set_aside.get().map(|earlier| {
+            let restore = button("small", "Bring it back", move || {
+                set_aside.set(None);
+                self.take(earlier.clone());
+            });
+            let dismiss = button("small", "Dismiss", move || set_aside.set(None));
+            block("state", vec![span("muted", "A change elsewhere replaced your text."), restore, dismiss])
+        }));
+        if lines.is_empty() && has_comments(&text.read()) {
+            lines
+                .push(block("state", vec![span("muted", "Comments are not saved, shared or exported. An x- key is.")]));
+        }
+        lines.into_any()
+    }
+
+    fn before_caret(self) -> Option<String> {
+        let field = self.field.get_untracked()?;
+        let units: Vec<_> = field.value().encode_utf16().take(field.selection_start().ok()?? as usize).collect();
+        Some(String::from_utf16_lossy(&units))
+    }
+
+    fn note_caret(self) {
+        self.caret_line.set(self.before_caret().map_or(0, |before| before.split('\n').count()));
+    }
+
+    fn go_to(self, line: usize) {
+        let text = self.draft.text.get_untracked();
+        let start: usize = text.split_inclusive('\n').take(line - 1).map(|line| line.encode_utf16().count()).sum();
+        if let Some(field) = self.field.get_untracked() {
+            _ = field.set_selection_range(start as u32, start as u32);
+            _ = field.focus();
+            self.note_caret();
+        }
+    }
+
+    /// Enter starts the next line under this one's first key. Tab is left alone, so that the focus can move on.
+    fn keep_indent(self, event: &KeyboardEvent) -> Option<()> {
+        let before = (event.key() == "Enter" && !event.is_composing()).then(|| self.before_caret())??;
+        let line = before.rsplit('\n').next()?;
+        let indent = line.len() - line.trim_start_matches([' ', '-']).len() + if line.ends_with(':') { 2 } else { 0 };
+        exec_command("insertText", false, &format!("\n{}", " ".repeat(indent))).then(|| event.prevent_default())
+    }
+}
+
+fn has_comments(text: &str) -> bool {
+    text.lines().any(|line| line.starts_with('#') || line.contains(" # "))
+}

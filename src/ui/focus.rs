@@ -1,0 +1,45 @@
+//! Moving the keyboard's focus, and keeping it when an edit removes the control that had it.
+
+use leptos::prelude::*;
+use wasm_bindgen::JsCast;
+use web_sys::{Element, HtmlElement};
+
+const CONTROLS: &str = "button:enabled, input, select, textarea, summary";
+
+pub fn find(selector: &str) -> Option<Element> {
+    document().query_selector(selector).ok()?
+}
+
+/// Focuses an element's first control, or else the element.
+pub fn enter(element: Element) {
+    let control = element.query_selector(CONTROLS).ok().flatten();
+    _ = control.unwrap_or(element).unchecked_into::<HtmlElement>().focus();
+}
+
+/// Enters the element once the pending changes are drawn.
+pub fn go_to(selector: String) {
+    request_animation_frame(move || _ = find(&selector).map(enter));
+}
+
+pub fn is_typing() -> bool {
+    find("input[type=text]:focus, textarea:focus, select:focus").is_some()
+}
+
+/// Should the next redraw remove the focused control, the focus goes to the nearest part that is left.
+pub fn hold() {
+    let Some(focused) = find("main :focus") else { return };
+    let around: Vec<Element> = std::iter::successors(Some(focused), |inner| inner.parent_element()).collect();
+    let section = around.iter().find(|element| element.tag_name() == "SECTION");
+    let same_section = section.map(|section| format!("section[class='{}']", section.class_name()));
+    request_animation_frame(move || {
+        if find(":focus").is_some() {
+            return;
+        }
+        let can_hold = |element: &Element| {
+            element.is_connected()
+                && element.closest("section").is_ok_and(|section| section.is_some())
+                && (element.has_attribute("tabindex") || element.query_selector(CONTROLS).is_ok_and(|c| c.is_some()))
+        };
+        _ = around.into_iter().find(can_hold).or_else(|| find(&same_section?)).map(enter);
+    });
+}

@@ -1,0 +1,86 @@
+import { expect } from "@playwright/test";
+import { parse } from "yaml";
+
+import { withGroups } from "../../scripts/bench/designs.mjs";
+import { fragmentOf } from "../../scripts/site.mjs";
+import { button, design, exportZip, field, fill, region, row, select, test } from "./support.mjs";
+
+const yaml = (page) => field(page, "Design YAML");
+const state = (page) => page.locator("#yaml-state");
+const lineOf = (text, part) => text.slice(0, text.indexOf(part)).split("\n").length;
+
+async function rewrite(page, from, to) {
+  const text = (await yaml(page).inputValue()).replace(from, to);
+  await yaml(page).fill(text);
+  return text;
+}
+
+test.describe("the YAML editor", () => {
+  test.beforeEach(({ page }) => button(page, "Edit YAML").click());
+
+  test("is in step with the canvas both ways, and keeps comments", async ({ page }) => {
+    await expect(yaml(page)).toBeFocused();
+    expect(parse(await yaml(page).inputValue())).toEqual(await design(page));
+    const typed = await rewrite(page, "nodes: 3", "nodes: 9 # for Black Friday");
+    await expect(row(page, "search").locator(".total")).toHaveText("9");
+    await expect(state(page)).toContainText("Comments are not saved");
+    await button(row(page, "search"), "More nodes").click();
+    await expect(yaml(page)).toHaveValue(typed.replace("nodes: 9", "nodes: 12"));
+    expect(await region(page, "Code").locator("pre").textContent()).toBe(await yaml(page).inputValue());
+    await button(page, "Undo").click();
+    await button(page, "Undo").click();
+    await expect(yaml(page)).toHaveValue(typed.replace("nodes: 9", "nodes: 3"));
+  });
+
+  test("shows a fault at its line, changes nothing and loses no text", async ({ page }) => {
+    const before = await design(page);
+    const typed = await rewrite(page, "nodes: 3", "nodes: three");
+    const line = lineOf(typed, "three");
+    await expect(state(page)).toContainText(new RegExp(`line ${line}: .*whole number`));
+    await expect(page.locator(".flag.error")).toHaveCSS("--number", String(line));
+    expect(await design(page)).toEqual(before);
+    await button(region(page, "Code"), "network.tf").click();
+    await button(page, "Edit YAML").click();
+    await expect(yaml(page)).toHaveValue(typed);
+    await button(row(page, "web"), "More nodes").click();
+    await expect(yaml(page)).toHaveValue(/nodes: 9/);
+    await button(page, "Bring it back").click();
+    await expect(yaml(page)).toHaveValue(typed);
+    await button(page, "Discard").click();
+    expect(parse(await yaml(page).inputValue())).toEqual(await design(page));
+  });
+
+  test("shows a finding at its line, which leads there", async ({ page }) => {
+    const typed = await rewrite(page, "nodes: 3", "nodes: 4");
+    await state(page)
+      .getByRole("button", { name: `Line ${lineOf(typed, "nodes: 4")}, search:` })
+      .click();
+    await page.keyboard.press("End");
+    await page.keyboard.press("Backspace");
+    await page.keyboard.type("6\nspot: true");
+    expect((await design(page)).groups[1]).toMatchObject({ nodes: 6, spot: true });
+    await expect(page.locator(".flag.error")).toHaveCount(0);
+  });
+
+  test("takes a design of another target", async ({ page }) => {
+    await yaml(page).fill(JSON.stringify(withGroups("yandex", 3, 9)));
+    await expect(field(page, "Target")).toHaveValue("yandex");
+    await expect(row(page, "pool-1x")).toContainText("RUB");
+  });
+});
+
+test("the code pane equals the export after edits all over a long file", async ({ page, site }) => {
+  await page.goto(site + fragmentOf(withGroups("gke", 12, 36)));
+  for (const [group, act] of [
+    ["pool-5x", () => fill(page, { Nodes: 7 })],
+    ["pool-0x", () => button(page, "Duplicate").click()],
+    ["pool-11x", () => button(page, "Delete").click()],
+    ["pool-3x", () => button(page, "Move up").click()],
+  ]) {
+    await select(page, group);
+    await act();
+    const exported = (await exportZip(page))["groups.tf"];
+    expect(await region(page, "Code").locator("pre").textContent()).toBe(exported);
+  }
+  await expect(region(page, "Code").locator("mark")).toHaveText(/"pool-3x"/);
+});
