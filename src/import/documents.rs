@@ -14,10 +14,10 @@ pub fn add(inputs: &Inputs, config: &mut Config) -> Result<(), Failure> {
         .filter(|(path, text)| is_yaml(path) && folder_of(path) == inputs.root && text.contains("eksctl.io/"));
     for (path, text) in documents {
         let start = Place { file: path.as_str().into(), line: 0 };
-        let root = parse(text).map_err(|error| Failure { place: None, message: format!("{path}: {error}") })?;
+        let root = parse(text).map_err(|error| Failure::new(format!("{path}: {error}")))?;
         let value = Value { link: Some(config.resources.len()), ..value(&root, &start) };
         let kind = format!("yaml.{}", value.get("kind").text().unwrap_or_default());
-        config.resources.push(Resource {
+        config.add(Resource {
             kind,
             name: "cluster".into(),
             key: None,

@@ -1,11 +1,11 @@
 //! A design as an importer puts it together.
 
-use serde_json::{Value as Json, json};
+use serde_json::json;
 
-use super::sheet::{Absent, Note, NoteKind, Sheet};
+use super::sheet::{Absent, Sheet};
 use super::{Found, Imported, fold};
 use crate::catalog::Catalog;
-use crate::design::{Design, Path, Role, Step};
+use crate::design::Role;
 use crate::targets::Target;
 use crate::terraform::eval::{Config, Failure, Resource, Value};
 use crate::text::{distinct, slug};
@@ -27,7 +27,7 @@ pub struct Part {
     pub(super) has_exact_name: bool,
     /// The address and the block of each resource in it.
     pub(super) sources: Vec<(String, Value)>,
-    unknown_count: Option<Value>,
+    pub(super) unknown_count: Option<Value>,
 }
 
 impl Part {
@@ -42,7 +42,7 @@ impl Part {
     /// For a group that is no resource, such as an entry of a variable. `source` says where it is from.
     pub fn from_value(name: &str, role: Role, source: &str, value: &Value) -> Self {
         let mut sheet = Sheet::default();
-        sheet.set("role", role.key(), &Value { place: value.place.clone(), ..Value::default() });
+        sheet.set("role", role.key(), &value.absent());
         Self {
             sheet,
             name: name.into(),
@@ -85,14 +85,16 @@ impl<'a> Draft<'a> {
     }
 
     pub fn add(&mut self, mut part: Part) {
-        let source = Value { place: part.sources[0].1.place.clone(), ..Value::default() };
-        let example = self.target.templates[0].design().groups.pop().map(|group| group.machine.to_value());
-        for (key, value) in
-            [("zones", self.some_zones(1).into()), ("nodes", 1.into()), ("machine", example.unwrap_or_default())]
-        {
-            if part.sheet.get(key).is_none() {
-                part.sheet.placeholder(key, value, &source);
-            }
+        let source = part.sources[0].1.absent();
+        if part.sheet.get("zones").is_none() {
+            part.sheet.placeholder("zones", self.some_zones(1), &source);
+        }
+        if part.sheet.get("nodes").is_none() {
+            part.sheet.placeholder("nodes", 1, &source);
+        }
+        if part.sheet.get("machine").is_none() {
+            let example = self.target.templates[0].design().groups.pop().map(|group| group.machine.to_value());
+            part.sheet.placeholder("machine", example, &source);
         }
         if let Some(count) = part.unknown_count.take() {
             let nodes = part.sheet.document["nodes"].clone();
@@ -102,60 +104,10 @@ impl<'a> Draft<'a> {
     }
 
     pub(super) fn finish(mut self, config: &Config, found: &Found) -> Result<Imported, Failure> {
-        let groups = fold::fold(std::mem::take(&mut self.parts), self.target, &self.cluster.document["name"]);
-        self.fill_in(&groups, &Value { place: found.name.place.clone(), ..Value::default() });
-        let Sheet { mut document, mut places, mut notes } = self.cluster;
-        document["groups"] = groups.iter().map(|group| group.sheet.document.clone()).collect();
-        for (index, Part { sheet, sources, .. }) in groups.into_iter().enumerate() {
-            let under = |path: &Path| {
-                path.steps().iter().fold(Path::group(index), |path, step| match step {
-                    Step::Key(key) => path.key(key),
-                    Step::Index(position) => path.index(*position),
-                })
-            };
-            let addresses = distinct(
-                sources
-                    .iter()
-                    .map(|(address, _)| address.trim_end_matches(|c: char| c.is_ascii_digit() || "[]".contains(c)))
-                    .take(50),
-            );
-            let place = sources[0].1.place.clone();
-            notes.push(Note {
-                kind: NoteKind::Read,
-                place: place.clone(),
-                path: Some(Path::group(index)),
-                text: addresses.join(", "),
-            });
-            places.extend(place.map(|place| (Path::group(index), place)));
-            places.extend(sheet.places.iter().map(|(path, place)| (under(path), place.clone())));
-            notes.extend(sheet.notes.into_iter().map(|note| Note { path: note.path.as_ref().map(under), ..note }));
-        }
-        let left_out = |(place, text): &(_, String)| Note {
-            kind: NoteKind::LeftOut,
-            place: Some(Clone::clone(place)),
-            path: None,
-            text: text.clone(),
-        };
-        notes.extend(config.remarks.iter().take(200).map(left_out));
-        notes.extend(config.of_kind(&["module"]).take(200).map(|call| Note {
-            kind: NoteKind::LeftOut,
-            place: call.value.place.clone(),
-            path: None,
-            text: format!("{}: its code is not among the files", call.address),
-        }));
-        let notes = crate::order::sorted_by(distinct(notes.into_iter().take(2000)), |note| note.kind);
-
-        let read = |document: &Json| {
-            let unfit = |error| Failure { place: None, message: format!("The cluster does not fit a design. {error}") };
-            Design::read(&document.into(), &self.target.dialect).map_err(unfit)
-        };
-        let design = read(&document)?;
-        let open = notes.iter().filter(|note| note.kind == NoteKind::Placeholder).filter_map(|note| note.path.as_ref());
-        let open = distinct(open.map(|path| path.spell(&design)));
-        if !open.is_empty() {
-            document["x-placeholders"] = open.into();
-        }
-        Ok(Imported { design: read(&document)?, notes, places })
+        let name = self.cluster.document["name"].as_str().unwrap_or_default();
+        let groups = fold::fold(std::mem::take(&mut self.parts), self.target, name);
+        self.fill_in(&groups, &found.name.absent());
+        Imported::assemble(self.cluster, groups, config, &self.target.dialect)
     }
 
     /// Gives the cluster what a design must have.

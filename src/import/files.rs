@@ -1,5 +1,7 @@
 //! Which of a repository's files matter, and the choices that they leave.
 
+use std::collections::BTreeSet;
+
 use crate::terraform::eval::Inputs;
 
 /// Of all the files together.
@@ -32,12 +34,19 @@ pub(super) fn folder_of(path: &str) -> &str {
 pub fn root_folders(inputs: &Inputs) -> Vec<String> {
     let holds_input =
         |(path, text): &(&String, &String)| is_terraform(path) || is_tfvars(path) || text.contains("eksctl.io/");
+    let code = inputs.files.keys().filter(|path| is_terraform(path));
+    let with_code: BTreeSet<_> = code.map(|path| folder_of(path)).collect();
+    let mut seen = BTreeSet::new();
     let folders =
-        crate::text::distinct(inputs.files.iter().filter(holds_input).map(|(path, _)| folder_of(path).to_owned()));
-    crate::order::sorted_by(folders, |folder| {
-        let has_code = inputs.files.keys().any(|path| is_terraform(path) && folder_of(path) == folder);
-        (!has_code, folder.split('/').any(|part| part == "modules"), folder.split_terminator('/').count())
-    })
+        inputs.files.iter().filter(holds_input).map(|(path, _)| folder_of(path)).filter(|it| seen.insert(*it));
+    let rank = |folder: &&str| {
+        (
+            !with_code.contains(folder),
+            folder.split('/').any(|part| part == "modules"),
+            folder.split_terminator('/').count(),
+        )
+    };
+    crate::order::sorted_by(folders, rank).into_iter().map(str::to_owned).collect()
 }
 
 /// The tfvars files in and under the root that Terraform does not load by itself.

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use serde_json::Value as Json;
 
 use super::draft::Part;
+use super::names::Names;
 use super::sheet::Sheet;
 use crate::design::Settings;
 use crate::layout::dealt;
@@ -49,8 +50,7 @@ fn likeness(sheet: &Sheet) -> String {
     document.to_string()
 }
 
-pub fn fold(parts: Vec<Part>, target: &Target, cluster_name: &Json) -> Vec<Part> {
-    let cluster = cluster_name.as_str().unwrap_or_default();
+pub fn fold(parts: Vec<Part>, target: &Target, cluster: &str) -> Vec<Part> {
     let (mut families, mut positions) = (Vec::<Vec<Part>>::new(), BTreeMap::new());
     for (index, part) in parts.into_iter().enumerate() {
         let alone = (zones(&part.sheet).len() != 1).then_some(index);
@@ -59,17 +59,11 @@ pub fn fold(parts: Vec<Part>, target: &Target, cluster_name: &Json) -> Vec<Part>
         families[position].push(part);
     }
     let mut groups: Vec<_> = families.into_iter().flat_map(|family| merge(family, cluster)).collect();
-    let mut taken = BTreeMap::new();
+    let mut names = Names::default();
     for group in &mut groups {
-        let base = slug(&group.name, target.max_group_id - 4).unwrap_or_else(|| "nodes".into());
-        let mut name = base.clone();
-        while taken.contains_key(&name) {
-            let copies = taken.entry(base.clone()).or_insert(1);
-            *copies += 1;
-            name = format!("{base}-{copies}");
-        }
-        taken.insert(name.clone(), 1u64);
-        group.sheet.document["name"] = name.into();
+        let within = |max| slug(&group.name, max).unwrap_or_else(|| "nodes".into());
+        let (whole, with_room) = (within(target.max_group_id), within(target.max_group_id - "-999".len()));
+        group.sheet.document["name"] = names.claim(&whole, &with_room, 2).into();
     }
     groups
 }
@@ -90,7 +84,7 @@ fn merge(mut family: Vec<Part>, cluster: &str) -> Vec<Part> {
     for part in family {
         match by_zone.iter_mut().find(|other| zones(&other.sheet) == zones(&part.sheet)) {
             Some(other) => absorb(other, part),
-            None => by_zone.push(Part::named(part, &name)),
+            None => by_zone.push(Part { name: name.clone(), ..part }),
         }
     }
     let mut by_zone = crate::order::sorted_by(by_zone, |part| std::cmp::Reverse(counts(&part.sheet)));
@@ -100,10 +94,7 @@ fn merge(mut family: Vec<Part>, cluster: &str) -> Vec<Part> {
         .enumerate()
         .all(|(at, part)| counts(&part.sheet) == totals.map(|total| dealt(total, by_zone.len(), at)));
     if !is_dealt {
-        let with_zone = |part: Part| {
-            let name = format!("{name}-{}", zones(&part.sheet).concat());
-            Part::named(part, &name)
-        };
+        let with_zone = |part: Part| Part { name: format!("{name}-{}", zones(&part.sheet).concat()), ..part };
         return by_zone.into_iter().map(with_zone).collect();
     }
     let all: Vec<_> = by_zone.iter().flat_map(|part| zones(&part.sheet)).collect();
@@ -120,14 +111,6 @@ fn absorb(group: &mut Part, part: Part) {
             *count = (count.as_u64().unwrap_or(0) + more).into();
         }
     }
-    let fresh: Vec<_> = part.sheet.notes.into_iter().filter(|note| !group.sheet.notes.contains(note)).collect();
-    group.sheet.notes.extend(fresh);
+    group.sheet.notes.extend(part.sheet.notes);
     group.sources.extend(part.sources);
-}
-
-impl Part {
-    fn named(mut self, name: &str) -> Self {
-        self.name = name.into();
-        self
-    }
 }

@@ -1,11 +1,14 @@
 //! Reads a design from Terraform or eksctl files. Each target's importer knows its cloud; this knows none.
 
+pub mod boot;
 mod documents;
 mod draft;
 mod files;
 mod fold;
 #[cfg(all(test, not(target_arch = "wasm32")))]
 mod fuzz;
+mod imported;
+mod names;
 mod options;
 pub mod roles;
 mod sheet;
@@ -17,11 +20,13 @@ pub use self::draft::{Draft, Part};
 #[cfg(target_arch = "wasm32")]
 pub use self::files::root_folders;
 pub use self::files::{MAX_BYTES, is_relevant, var_files};
-pub use self::sheet::{Absent, Note, NoteKind, Sheet};
+pub use self::imported::Imported;
+use self::names::Names;
+pub use self::sheet::{Absent, Note, NoteKind, Sheet, total};
 use crate::catalog::Catalog;
-use crate::design::{Design, Path};
+
 use crate::targets::{IMPORTERS, Target};
-use crate::terraform::eval::{self, Config, Failure, Inputs, Knowledge, Place, StandIn, Value};
+use crate::terraform::eval::{self, Config, Failure, Inputs, Knowledge, StandIn, Value};
 use crate::text::{listed, quoted};
 
 pub const ADDRESS_WARNING: &str = "An export of this design has other resource addresses than the imported code. Do not \
@@ -65,28 +70,8 @@ pub struct Survey {
     importer: &'static Importer,
     /// Its position among the importer's own clusters.
     position: usize,
-}
-
-pub struct Imported {
-    /// Its `x-placeholders` key lists the values that the files do not settle.
-    pub design: Design,
-    pub notes: Vec<Note>,
-    places: Vec<(Path, Place)>,
-}
-
-impl Imported {
-    /// The line that set a field, or something in or around it.
-    pub fn place_of(&self, path: &Path) -> Option<&Place> {
-        let inside = self.places.iter().find(|(known, _)| known.starts_with(path));
-        let around = || {
-            self.places.iter().filter(|(known, _)| path.starts_with(known)).max_by_key(|(known, _)| known.steps().len())
-        };
-        self.places.iter().find(|(known, _)| known == path).or(inside).or_else(around).map(|(_, place)| place)
-    }
-}
-
-fn failure(message: String) -> Failure {
-    Failure { place: None, message }
+    /// As evaluated with no lookup answered.
+    config: Config,
 }
 
 fn evaluate(inputs: &Inputs, lookups: Vec<(&'static str, &'static str, Vec<String>)>) -> Result<Config, Failure> {
@@ -103,13 +88,11 @@ pub fn survey(inputs: &Inputs, cluster: Option<&str>) -> Result<Survey, Failure>
         .iter()
         .flat_map(|importer| (importer.find)(&config).into_iter().enumerate().map(move |each| (*importer, each)));
     let found: Vec<_> = found.collect();
-    let mut clusters: Vec<String> = Vec::new();
-    for (position, (_, (_, each))) in found.iter().enumerate() {
-        let title = each.title();
-        clusters.push(if clusters.contains(&title) { format!("{title}-{}", position + 1) } else { title });
-    }
+    let mut names = Names::default();
+    let titles = found.iter().map(|(_, (_, each))| each.title());
+    let clusters: Vec<_> = titles.zip(1..).map(|(title, ordinal)| names.claim(&title, &title, ordinal)).collect();
     let Some(chosen) = clusters.iter().position(|name| cluster.is_none_or(|wanted| wanted == name)) else {
-        return Err(failure(match cluster.filter(|_| !clusters.is_empty()) {
+        return Err(Failure::new(match cluster.filter(|_| !clusters.is_empty()) {
             Some(wanted) => format!("There is no cluster {}. Use {}.", quoted(wanted), listed(&clusters, "or")),
             None => nothing_found(&config),
         }));
@@ -117,7 +100,7 @@ pub fn survey(inputs: &Inputs, cluster: Option<&str>) -> Result<Survey, Failure>
     let (importer, (position, each)) = &found[chosen];
     let region = each.region.text().filter(|region| !region.is_empty());
     let region = region.unwrap_or_else(|| importer.target.templates[0].design().region);
-    Ok(Survey { clusters, chosen, target: importer.target, region, importer, position: *position })
+    Ok(Survey { clusters, chosen, target: importer.target, region, importer, position: *position, config })
 }
 
 fn nothing_found(config: &Config) -> String {
@@ -137,20 +120,25 @@ fn nothing_found(config: &Config) -> String {
 impl Survey {
     /// `catalog` is that of [`Self::target`] and [`Self::region`].
     pub fn read(&self, inputs: &Inputs, catalog: &Catalog) -> Result<Imported, Failure> {
-        let zones = draft::zones_to_assume(catalog, &self.region);
-        let config = evaluate(
-            inputs,
-            self.importer.zone_lookups.iter().map(|(kind, key)| (*kind, *key, zones.clone())).collect(),
-        )?;
-        let found = (self.importer.find)(&config).into_iter().nth(self.position);
-        let found = found.ok_or_else(|| failure("The cluster depends on a lookup that cannot be answered.".into()))?;
+        let answered = self.with_zones(inputs, catalog).transpose()?;
+        let config = answered.as_ref().unwrap_or(&self.config);
+        let found = (self.importer.find)(config).into_iter().nth(self.position);
+        let found = found.ok_or_else(|| Failure::new("The cluster depends on a lookup that cannot be answered."))?;
         let mut draft = Draft::new(self.target, catalog, &self.region, &found);
-        (self.importer.read)(&config, &found, &mut draft);
+        (self.importer.read)(config, &found, &mut draft);
         for other in self.clusters.iter().filter(|name| **name != self.clusters[self.chosen]) {
             draft
                 .cluster
                 .leave_out(&Value::default(), format!("the cluster {}; choose it to import it", quoted(other)));
         }
-        draft.finish(&config, &found)
+        draft.finish(config, &found)
+    }
+
+    /// Evaluates again with the region's zones as the answer, if the files look them up.
+    fn with_zones(&self, inputs: &Inputs, catalog: &Catalog) -> Option<Result<Config, Failure>> {
+        let zones = draft::zones_to_assume(catalog, &self.region);
+        let asked = self.importer.zone_lookups.iter().filter(|(kind, _)| self.config.of_kind(&[kind]).next().is_some());
+        let answers: Vec<_> = asked.map(|(kind, key)| (*kind, *key, zones.clone())).collect();
+        (!answers.is_empty()).then(|| evaluate(inputs, answers))
     }
 }

@@ -37,7 +37,7 @@ impl Sheet {
     /// A map of texts, without the keys in `except`. It is reported if the whole of it is unknown.
     pub fn map(&mut self, keys: &str, from: &Value, except: &[&str]) {
         match from.is_unknown() {
-            true => self.text(keys, from, Absent::Skip),
+            true => self.pass_over(keys, from),
             false => self.pairs(keys, from.entries(), |key| !except.contains(&key)),
         }
     }

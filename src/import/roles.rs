@@ -65,6 +65,16 @@ pub fn guess(names: &[String]) -> Option<Role> {
     is_node.then_some(Role::Worker)
 }
 
+/// The role of a machine that runs etcd, the API, both or neither.
+pub fn running(etcd: bool, api: bool) -> Role {
+    match (etcd, api) {
+        (true, true) => Role::Master,
+        (true, false) => Role::Etcd,
+        (false, true) => Role::ControlPlane,
+        (false, false) => Role::Worker,
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

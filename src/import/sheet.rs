@@ -6,9 +6,10 @@ use crate::design::limits::{MAX_COUNT, MAX_ENTRIES};
 use crate::design::normalize::number_value;
 use crate::design::secret::secret_in;
 use crate::design::{Edit, Path, edit};
+use crate::editing::fields::in_words;
 use crate::terraform::eval::{Place, Value};
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Note {
     pub kind: NoteKind,
     pub place: Option<Place>,
@@ -60,8 +61,14 @@ fn path(keys: &str) -> Path {
         .fold(Path::default(), |path, key| key.parse().map_or_else(|_| path.key(key), |index| path.index(index)))
 }
 
-fn shown(value: &Json) -> String {
-    value.as_str().map_or_else(|| value.to_string(), str::to_owned)
+/// A count for each zone as a total, if a design can hold that.
+pub fn total(each: &Value, zones: u64) -> Option<u64> {
+    each.count()?.checked_mul(zones).filter(|total| *total <= MAX_COUNT)
+}
+
+/// Why a value that the files give cannot be used.
+fn obstacle(value: &Value) -> String {
+    value.doubt.as_ref().map_or("the files' value does not fit".into(), |cause| format!("it depends on {cause}"))
 }
 
 impl Sheet {
@@ -80,7 +87,7 @@ impl Sheet {
                 NoteKind::Placeholder,
                 Some(path.clone()),
                 from,
-                format!("{}, supposing an answer for {lookup}", shown(&value)),
+                format!("{}, supposing an answer for {lookup}", in_words(&value)),
             );
         }
         self.places.retain(|(known, _)| *known != path);
@@ -95,17 +102,13 @@ impl Sheet {
 
     /// Sets a stand-in for `from`, which is missing or unknown.
     pub fn placeholder(&mut self, keys: &str, value: impl Into<Json>, from: &Value) {
-        let reason = match &from.doubt {
-            _ if from.is_null() => "the files do not give it".into(),
-            Some(cause) => format!("it depends on {cause}"),
-            None => "the files' value does not fit".to_owned(),
-        };
+        let reason = if from.is_null() { "the files do not give it".into() } else { obstacle(from) };
         self.set_noted(NoteKind::Placeholder, keys, value.into(), from, &reason);
     }
 
     fn set_noted(&mut self, kind: NoteKind, keys: &str, value: Json, from: &Value, reason: &str) {
-        self.note(kind, Some(path(keys)), from, format!("{}, since {reason}", shown(&value)));
-        self.set(keys, value, &Value { place: from.place.clone(), ..Value::default() });
+        self.note(kind, Some(path(keys)), from, format!("{}, since {reason}", in_words(&value)));
+        self.set(keys, value, &from.absent());
     }
 
     /// Reports something that the design does not carry. `what` must not quote a value that could be secret.
@@ -129,19 +132,21 @@ impl Sheet {
     pub fn take(&mut self, keys: &str, read: Option<impl Into<Json>>, from: &Value, absent: Absent) {
         match (read, absent) {
             (Some(value), _) => self.set(keys, value, from),
-            (None, Absent::Skip) if from.is_null() || from.text().is_some_and(|text| text.is_empty()) => {}
-            (None, Absent::Skip) => self.unsettled(path(keys), from),
+            (None, Absent::Skip) => self.pass_over(keys, from),
             (None, Absent::Default(value)) if from.is_null() => self.assume(keys, value, from, "that is the default"),
             (None, Absent::Default(value) | Absent::Placeholder(value)) => self.placeholder(keys, value, from),
         }
     }
 
+    /// Leaves a field unset, and says so if the files give it a value.
+    pub fn pass_over(&mut self, keys: &str, from: &Value) {
+        if !from.is_null() && from.text().is_none_or(|text| !text.is_empty()) {
+            self.unsettled(path(keys), from);
+        }
+    }
+
     fn unsettled(&mut self, path: Path, from: &Value) {
-        let reason = from
-            .doubt
-            .as_ref()
-            .map_or("the files' value does not fit".into(), |cause| format!("it depends on {cause}"));
-        self.note(NoteKind::LeftOut, Some(path), from, reason);
+        self.note(NoteKind::LeftOut, Some(path), from, obstacle(from));
     }
 
     /// Empty text counts as not given.
@@ -155,12 +160,7 @@ impl Sheet {
 
     /// A count for each zone, as a total. A value in `absent` is a total already.
     pub fn times(&mut self, keys: &str, from: &Value, zones: u64, absent: Absent) {
-        self.take(
-            keys,
-            from.count().map(|count| count.saturating_mul(zones)).filter(|count| *count <= MAX_COUNT),
-            from,
-            absent,
-        );
+        self.take(keys, total(from, zones), from, absent);
     }
 
     pub fn number(&mut self, keys: &str, from: &Value, absent: Absent) {

@@ -4,6 +4,7 @@ use serde_json::{Value as Json, json};
 
 use super::*;
 use crate::cluster::Cluster;
+use crate::design::Path;
 use crate::export::{Format, export};
 use crate::testing::{cluster, generated};
 
@@ -99,4 +100,49 @@ pub fn expect(file: &str, text: &str, fields: &[(&str, Json)], mentions: &[&str]
         assert!(imported.notes.iter().any(|note| note.text.contains(words)), "{words} in {:#?}", imported.notes);
     }
     assert!(!format!("{document} {:?}", imported.notes).contains("hush"));
+}
+
+fn gke(pools: &str) -> String {
+    let cluster = "name = \"shop\"\nlocation = \"us-east1\"\nremove_default_node_pool = true";
+    format!("resource \"google_container_cluster\" \"main\" {{\n{cluster}\n}}\n{pools}")
+}
+
+#[test]
+fn a_long_account_loses_no_placeholder_and_counts_what_it_cuts() {
+    let pools = r#"resource "google_container_node_pool" "p" {
+        count = 700
+        name  = "p${count.index}"
+    }"#;
+    let imported = import(&[("main.tf", &gke(pools))]).unwrap();
+    let open = imported.design.document()["x-placeholders"].as_array().unwrap();
+    assert!(open.contains(&json!("groups.p699.nodes")) && open.contains(&json!("groups.p699.zones")));
+    let assumed: Vec<_> = imported.notes.iter().filter(|note| note.kind == NoteKind::Assumed).collect();
+    assert_eq!((assumed.len(), assumed[2000].text.as_str()), (2001, "and 105 more lines"));
+    assert_eq!(imported.place_of(&Path::group(699).at("labels")).unwrap().line, 6);
+}
+
+#[test]
+fn a_name_is_cut_only_to_make_room_for_a_number() {
+    let name = "a".repeat(39);
+    let pools = format!("resource \"google_container_node_pool\" \"p\" {{\ncount = 3\nname = \"{name}\"\n}}");
+    let copy = |number| json!(format!("{}-{number}", &name[..35]));
+    let names = [("/groups/0/name", json!(name)), ("/groups/1/name", copy(2)), ("/groups/2/name", copy(3))];
+    expect("main.tf", &gke(&pools), &names, &["us-east1-b, us-east1-c, us-east1-d, since"]);
+}
+
+#[test]
+fn every_cluster_has_a_name_of_its_own() {
+    let text = r#"resource "google_container_cluster" "c" {
+        count = 4
+        name  = ["a-3", "a", "a", "a"][count.index]
+    }"#;
+    let inputs = Inputs { files: [("main.tf".into(), text.into())].into(), ..Inputs::default() };
+    assert_eq!(survey(&inputs, None).unwrap().clusters, ["a-3", "a", "a-4", "a-5"]);
+}
+
+#[test]
+fn folders_with_code_are_the_likeliest_roots() {
+    let paths = ["a/prod.tfvars", "envs/prod/main.tf", "infra/a.tf", "infra/m/b.tf", "infra/z.tf", "modules/main.tf"];
+    let inputs = Inputs { files: paths.map(|path| (path.into(), String::new())).into(), ..Inputs::default() };
+    assert_eq!(files::root_folders(&inputs), ["infra", "envs/prod", "infra/m", "modules", "a"]);
 }

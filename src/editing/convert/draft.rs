@@ -7,6 +7,7 @@ use serde_json::Value;
 use crate::catalog::Catalog;
 use crate::cluster::Cluster;
 use crate::design::{Design, Edit, Path, ReadError, edit};
+use crate::editing::fields::in_words;
 use crate::targets::Target;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -27,15 +28,6 @@ pub struct Draft<'a> {
     pub catalog: Arc<Catalog>,
     document: Value,
     changes: Vec<Change>,
-}
-
-fn shown(value: &Value) -> String {
-    let parts: Vec<_> = match value {
-        Value::Array(items) => items.iter().map(shown).collect(),
-        Value::Object(entries) => entries.iter().map(|(key, value)| format!("{key}: {}", shown(value))).collect(),
-        scalar => return crate::editing::fields::plain(scalar),
-    };
-    parts.join(", ")
 }
 
 impl<'a> Draft<'a> {
@@ -70,7 +62,7 @@ impl<'a> Draft<'a> {
         if old == new {
             return;
         }
-        let (from, to, spelled) = (old.map(shown), new.map(shown), self.spell(path));
+        let (from, to, spelled) = (old.map(in_words), new.map(in_words), self.spell(path));
         if edit::apply(&mut self.document, edit).is_some() {
             let path = if to.is_some() { self.spell(path) } else { spelled };
             self.list(Change { path, from, to, why: why.into() });

@@ -88,6 +88,8 @@ pub static TARGET: Target = Target {
     native: Some(eksctl::config),
 };
 
+/// EKS tags every group for discovery. This tag narrows that to those which the design lets scale.
+const SCALES_TAG: &str = "zonewright/autoscaled";
 const ADMIN_POLICY: &str = "arn:aws:eks::aws:cluster-access-policy/AmazonEKSClusterAdminPolicy";
 
 /// The group's own machine type, then its alternatives.

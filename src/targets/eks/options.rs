@@ -12,6 +12,7 @@ pub const CLUSTER: &[Section] = &[
     Section { title: "Account", fields: &[ACCOUNT_ID, INTERNET_GATEWAY] },
 ];
 
+pub const ALL_LOG_TYPES: [&str; 5] = ["api", "audit", "authenticator", "controllerManager", "scheduler"];
 pub const LOG_TYPES: Field = Field::texts("log_types", "Control plane logs")
     .help("Sent to CloudWatch, at its prices: api, audit, authenticator, controllerManager, scheduler.");
 pub const CLUSTER_TAGS: Field = Field::pairs("tags", "Cluster tags").help("AWS tags on the cluster.");

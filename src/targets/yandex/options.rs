@@ -161,3 +161,5 @@ pub const AWS_ENDPOINT: Field =
 pub const AWS_TOKEN: Field = Field::flag("aws_v1_http_token", "Token in AWS format", false)
     .impact(NewNodesOnly)
     .help("Hands out the account's token to any plain request, so it is off.");
+/// Their keys are also those of the cloud's `metadata_options`.
+pub const METADATA_SWITCHES: [&Field; 4] = [&GCE_ENDPOINT, &GCE_TOKEN, &AWS_ENDPOINT, &AWS_TOKEN];

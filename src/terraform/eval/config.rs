@@ -22,7 +22,7 @@ pub struct Inputs {
 #[derive(Clone, Debug, Default)]
 pub struct Knowledge {
     pub stand_ins: Vec<&'static StandIn>,
-    /// Answers to assume for lookups: a data source's type, its attribute, and the list that it gives.
+    /// Answers to assume for lookups: a data source's kind, its attribute, and the list that it gives.
     pub lookups: Vec<(&'static str, &'static str, Vec<String>)>,
 }
 
@@ -47,6 +47,8 @@ pub struct Config {
     pub defaulted: Vec<String>,
     /// What was skipped, refers to nothing, or could not be evaluated.
     pub remarks: Vec<(Place, String)>,
+    /// Positions in `resources`.
+    pub(super) by_kind: BTreeMap<String, Vec<usize>>,
 }
 
 #[derive(Clone, Debug)]
@@ -73,8 +75,16 @@ pub struct Failure {
 }
 
 impl Config {
-    pub fn of_kind<'a>(&'a self, kinds: &'a [&'a str]) -> impl Iterator<Item = &'a Resource> {
-        self.resources.iter().filter(|resource| kinds.contains(&resource.kind.as_str()))
+    pub fn add(&mut self, resource: Resource) {
+        self.by_kind.entry(resource.kind.clone()).or_default().push(self.resources.len());
+        self.resources.push(resource);
+    }
+
+    /// In the order of `resources`.
+    pub fn of_kind<'a>(&'a self, kinds: &[&str]) -> impl Iterator<Item = &'a Resource> + use<'a> {
+        let mut positions: Vec<_> = kinds.iter().filter_map(|kind| self.by_kind.get(*kind)).flatten().collect();
+        positions.sort();
+        positions.into_iter().map(|position| &self.resources[*position])
     }
 
     /// The resource that a value such as `aws_subnet.a.id` was read from.

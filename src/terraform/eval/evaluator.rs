@@ -72,7 +72,7 @@ pub fn evaluate(inputs: &Inputs, knowledge: &Knowledge) -> Result<Config, Failur
     };
     evaluator.run().map_err(|stop| match stop {
         Stop::Refused(failure) => failure,
-        Stop::Error(message) | Stop::Needs(Key { name: message, .. }) => Failure { place: None, message },
+        Stop::Error(message) | Stop::Needs(Key { name: message, .. }) => Failure::new(message),
     })
 }
 
@@ -97,13 +97,15 @@ impl Evaluator<'_> {
         for (position, link) in order.iter().enumerate() {
             positions[*link] = position;
         }
-        let mut resources: Vec<_> = order.iter().map(|link| self.resources[*link].clone()).collect();
-        for resource in &mut resources {
+        let mut config = Config { variables: Data::from(variables).into(), defaulted, ..Config::default() };
+        for link in order {
+            let mut resource = self.resources[link].clone();
             self.relink(&mut resource.value, &positions)?;
             resource.unknown_count.iter_mut().try_for_each(|count| self.relink(count, &positions))?;
+            config.add(resource);
         }
-        let remarks = self.remarks.into_iter().collect();
-        Ok(Config { resources, variables: Data::from(variables).into(), defaulted, remarks })
+        config.remarks.extend(self.remarks);
+        Ok(config)
     }
 
     /// Evaluates all of a module, and lists its resources in the order in which they are written.

@@ -38,7 +38,7 @@ pub fn error<T>(cause: impl Into<String>) -> Outcome<T> {
 }
 
 pub fn refuse<T>(message: impl Into<String>) -> Outcome<T> {
-    Err(Stop::Refused(Failure { place: None, message: message.into() }))
+    Err(Stop::Refused(Failure::new(message)))
 }
 
 impl Stop {
@@ -58,6 +58,10 @@ impl From<Failure> for Stop {
 }
 
 impl Failure {
+    pub fn new(message: impl Into<String>) -> Self {
+        Self { place: None, message: message.into() }
+    }
+
     pub(super) fn at(place: &Place, message: impl Into<String>) -> Self {
         Self { place: Some(place.clone()), message: message.into() }
     }

@@ -73,13 +73,11 @@ impl Evaluator<'_> {
         let Some(resource) = whole.link.filter(|_| found.is_unknown()).map(|link| &self.resources[link]) else {
             return Ok(found);
         };
-        let kind = resource.kind.strip_prefix("data.");
-        let mut lookups = self.knowledge.lookups.iter();
-        let answer = lookups.find(|(of, key, _)| kind == Some(of.trim_start_matches("data.")) && *key == name);
+        let answer = self.knowledge.lookups.iter().find(|(kind, key, _)| *kind == resource.kind && *key == name);
         Ok(answer.map_or(found, |(.., answers)| {
             let lookup = Value { doubt: Some(resource.address.as_str().into()), ..whole.clone() };
-            let answers: Vec<_> = answers.iter().map(|answer| lookup.with(answer.as_str().into())).collect();
-            Value { link: whole.link, ..lookup.with(answers.into()) }
+            let answers: Vec<_> = answers.iter().map(|answer| lookup.with_text(answer)).collect();
+            Value { link: whole.link, ..lookup.with_items(answers) }
         }))
     }
 }

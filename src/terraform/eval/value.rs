@@ -45,6 +45,19 @@ impl Value {
         Self { data, place: self.place.clone(), link: None, doubt: self.doubt.clone(), inside: None }
     }
 
+    pub fn with_text(&self, text: &str) -> Self {
+        self.with(Data::Text(text.into()))
+    }
+
+    pub fn with_items(&self, items: Vec<Self>) -> Self {
+        self.with(Data::List(items.into()))
+    }
+
+    /// Null, at this value's line and without its doubt.
+    pub fn absent(&self) -> Self {
+        Self { place: self.place.clone(), ..Self::default() }
+    }
+
     pub fn is_null(&self) -> bool {
         matches!(self.data, Data::Null)
     }
@@ -82,6 +95,17 @@ impl Value {
             Data::List(items) | Data::Set(items) => items.iter().flat_map(Self::items).collect(),
             _ => vec![self.clone()],
         }
+    }
+
+    /// The elements, with each text split at its commas.
+    pub fn comma_separated(&self) -> Vec<Self> {
+        let split = |item: Self| match item.text() {
+            Some(text) => {
+                text.split(',').map(str::trim).filter(|it| !it.is_empty()).map(|it| item.with_text(it)).collect()
+            }
+            None => vec![item],
+        };
+        self.items().into_iter().flat_map(split).collect()
     }
 
     /// The entries of a map, or of one written as a block.

@@ -1,8 +1,10 @@
 //! Instances and scaling groups as self-managed nodes.
 
-use super::boot::Boot;
+use crate::import::boot::Boot;
+use std::collections::BTreeMap;
+
 use super::network::Network;
-use super::{absent, derived, first, follow, is_given, nodes};
+use super::{first, follow, is_given, nodes};
 use crate::design::Role;
 use crate::import::{Absent, Part, Sheet, roles};
 use crate::terraform::eval::{Config, Resource, Value};
@@ -21,10 +23,24 @@ pub struct Machine<'a> {
     /// The name in its cluster tag.
     pub cluster: Option<Value>,
     names: Vec<String>,
+    /// The volumes that other resources attach to it.
+    attached: Vec<Value>,
+    /// The tags that number the copies of a counted instance, and would keep them from folding.
+    varying_tags: Vec<String>,
 }
 
 pub fn all(config: &Config) -> Vec<Machine<'_>> {
-    config.of_kind(KINDS).map(|resource| Machine::new(config, resource)).collect()
+    let (resources, mut attached) = (Vec::from_iter(config.of_kind(KINDS)), attached_volumes(config));
+    let mut machines = Vec::new();
+    for copies in resources.chunk_by(|one, next| block_of(one) == block_of(next)) {
+        let varying_tags = varying_tags(copies);
+        machines.extend(copies.iter().map(|resource| Machine {
+            attached: attached.remove(&resource.value.link).unwrap_or_default(),
+            varying_tags: varying_tags.clone(),
+            ..Machine::new(config, resource)
+        }));
+    }
+    machines
 }
 
 /// User data, and the arguments of the data sources that render it.
@@ -35,6 +51,10 @@ pub fn boot(config: &Config, launch: &Value, more: &[Value]) -> Boot {
     sources.extend(follow(config, rendered, &kinds).map(|source| source.value.clone()));
     sources.extend(launch.get("provisioner").items().into_iter().chain(more.iter().cloned()));
     Boot::read(&sources)
+}
+
+fn installs_kubernetes(boot: &Boot) -> bool {
+    boot.mentions_kubernetes() || boot.has("/etc/eks/bootstrap.sh")
 }
 
 /// The most telling of a resource's key, its label and the modules around it.
@@ -66,7 +86,7 @@ impl<'a> Machine<'a> {
         let boot = boot(config, &launch, &[]);
         let tags = [nodes::tags_of(own), nodes::tags_of(&launch)].concat();
         let cluster = tags.iter().find_map(|(key, value)| match key.strip_prefix("kubernetes.io/cluster/") {
-            Some(name) => Some(derived(&absent(value), name)),
+            Some(name) => Some(value.absent().with_text(name)),
             None => (key == "KubernetesCluster").then(|| value.clone()),
         });
         let tagged = |wanted: fn(&str) -> bool| {
@@ -78,7 +98,7 @@ impl<'a> Machine<'a> {
         names.extend(tagged(|key| key == "name").chain(first(own, &["name", "name_prefix"]).text()));
         names.push(resource.address.clone());
 
-        let is_marked = cluster.is_some() || boot.mentions_kubernetes();
+        let is_marked = cluster.is_some() || installs_kubernetes(&boot);
         let profile = first(&launch, &["iam_instance_profile.name", "iam_instance_profile"]);
         let guess = || match config.follow(&profile).map(|profile| profile.name.as_str()) {
             Some("servers") if is_marked => roles::guess(&names).filter(|role| role.is_server()).or(Some(Role::Master)),
@@ -87,7 +107,7 @@ impl<'a> Machine<'a> {
         let is_pool = resource.kind == GROUP && is_marked && !names.iter().any(|name| name.contains("bastion"));
         let role =
             boot.registered().map(|(role, _)| role).or(boot.role()).or_else(guess).or(is_pool.then_some(Role::Worker));
-        Self { resource, launch, boot, role, cluster, names }
+        Self { resource, launch, boot, role, cluster, names, attached: Vec::new(), varying_tags: Vec::new() }
     }
 
     /// Whether anything but a word such as "worker" ties it to Kubernetes.
@@ -97,7 +117,7 @@ impl<'a> Machine<'a> {
                 .iter()
                 .any(|word| name.to_ascii_lowercase().split(['-', '_', '.', ' ']).any(|part| part.starts_with(word)))
         };
-        self.cluster.is_some() || self.boot.mentions_kubernetes() || self.names.iter().any(has_word)
+        self.cluster.is_some() || installs_kubernetes(&self.boot) || self.names.iter().any(has_word)
     }
 
     /// Everything but its image, which only some targets let a design choose.
@@ -107,7 +127,7 @@ impl<'a> Machine<'a> {
         let sheet = &mut part.sheet;
         if self.resource.kind == GROUP {
             let subnets = own.get("vpc_zone_identifier");
-            let zones = if is_given(&subnets) { absent(own) } else { own.get("availability_zones") };
+            let zones = if is_given(&subnets) { own.absent() } else { own.get("availability_zones") };
             network.place(sheet, "zones", &zones, &subnets);
             nodes::sizes(sheet, ["min_size", "desired_capacity", "max_size"].map(|key| own.get(key)), None, false);
             sheet.leave_out_keys(own, &["warm_pool", "initial_lifecycle_hook"], "a design has no such setting");
@@ -118,7 +138,7 @@ impl<'a> Machine<'a> {
             );
             let subnet = config.follow(&card).map_or(own, |card| &card.value).get("subnet_id");
             network.place_one(sheet, &own.get("availability_zone"), &subnet);
-            sheet.set("nodes", 1, &absent(own));
+            sheet.set("nodes", 1, &own.absent());
         }
         let types = nodes::overrides(own);
         sheet.text(
@@ -134,15 +154,14 @@ impl<'a> Machine<'a> {
             sheet.set("spot", true, own);
         }
         let (root, mut others) = nodes::volumes(launch);
-        others.extend(attached(config, own));
+        others.extend_from_slice(&self.attached);
         // Without a size, the image decides.
         nodes::disk(sheet, "boot_disk", &root, "gp2", Absent::Placeholder(50.into()));
         nodes::data_disks(sheet, &others, "gp2");
-        let varying = varying_tags(config, self.resource);
-        for key in varying.iter().filter(|key| *key != "Name") {
+        for key in self.varying_tags.iter().filter(|key| *key != "Name") {
             sheet.leave_out(own, format!("the tag {}: it differs from machine to machine", quoted(key)));
         }
-        nodes::tags(sheet, &[launch, own], &varying);
+        nodes::tags(sheet, &[launch, own], &self.varying_tags);
         nodes::security_groups(sheet, &first(launch, &["vpc_security_group_ids", "security_groups"]));
         self.boot.describe_node(sheet, role);
         nodes::announced(sheet, own);
@@ -175,11 +194,11 @@ impl<'a> Machine<'a> {
     }
 }
 
-/// The tags that number the copies of a counted instance, and would keep them from folding.
-fn varying_tags(config: &Config, instance: &Resource) -> Vec<String> {
-    let mut copies = config.of_kind(&KINDS[..2]).filter(|other| block_of(other) == block_of(instance));
-    let zeroth = copies.next().filter(|copy| copy.key.as_deref() == Some("0"));
-    let Some((one, next)) = zeroth.zip(copies.next()) else { return Vec::new() };
+fn varying_tags(copies: &[&Resource]) -> Vec<String> {
+    let [one, next, ..] = copies else { return Vec::new() };
+    if one.kind == GROUP || one.key.as_deref() != Some("0") {
+        return Vec::new();
+    }
     let differs = |(key, value): &(String, Value)| next.value.get("tags").key(key).text() != value.text();
     one.value.get("tags").entries().into_iter().filter(differs).map(|(key, _)| key).collect()
 }
@@ -190,8 +209,12 @@ fn block_of(resource: &Resource) -> &str {
     address.rsplit_once('[').filter(|_| address.ends_with(']')).map_or(address, |(block, _)| block)
 }
 
-fn attached(config: &Config, instance: &Value) -> Vec<Value> {
-    let attachments = config.of_kind(&["aws_volume_attachment"]).map(|attachment| &attachment.value);
-    let own = attachments.filter(|attachment| attachment.get("instance_id").link == instance.link);
-    own.filter_map(|it| follow(config, &it.get("volume_id"), &["aws_ebs_volume"])).map(|it| it.value.clone()).collect()
+/// By the link of their instance.
+fn attached_volumes(config: &Config) -> BTreeMap<Option<usize>, Vec<Value>> {
+    let mut volumes = BTreeMap::<_, Vec<_>>::new();
+    for attachment in config.of_kind(&["aws_volume_attachment"]).map(|attachment| &attachment.value) {
+        let volume = follow(config, &attachment.get("volume_id"), &["aws_ebs_volume"]);
+        volumes.entry(attachment.get("instance_id").link).or_default().extend(volume.map(|it| it.value.clone()));
+    }
+    volumes
 }

@@ -1,13 +1,11 @@
 //! What the three AWS importers share.
 
-pub mod boot;
 pub mod machines;
 pub mod network;
 pub mod nodes;
 #[cfg(all(test, not(target_arch = "wasm32")))]
 pub mod tests;
 
-use crate::design::version::Version;
 use crate::import::{Absent, Sheet};
 use crate::terraform::eval::{Config, Data, Resource, StandIn, Value};
 use crate::text::is_slug;
@@ -40,17 +38,7 @@ pub fn is_given(value: &Value) -> bool {
 
 /// The first of these dotted keys that is given. They are one setting's names in different forms and versions.
 pub fn first(block: &Value, keys: &[&str]) -> Value {
-    keys.iter().map(|key| block.get(key)).find(is_given).unwrap_or_else(|| absent(block))
-}
-
-/// Null, at this value's line.
-pub fn absent(near: &Value) -> Value {
-    Value { place: near.place.clone(), ..Value::default() }
-}
-
-/// Text that was worked out from a value.
-pub fn derived(from: &Value, text: &str) -> Value {
-    from.with(Data::Text(text.into()))
+    keys.iter().map(|key| block.get(key)).find(is_given).unwrap_or_else(|| block.absent())
 }
 
 /// The records of a list, or of a map that only gives them names. JSON writes a lone record, known by `field`, bare.
@@ -61,14 +49,6 @@ pub fn records(value: &Value, field: &str) -> Vec<Value> {
         }
         _ => value.items(),
     }
-}
-
-/// The entries of a map. An unknown map is reported.
-pub fn entries(sheet: &mut Sheet, keys: &str, map: &Value) -> Vec<(String, Value)> {
-    if map.is_unknown() {
-        sheet.text(keys, map, Absent::Skip);
-    }
-    map.entries()
 }
 
 /// The resource of one of these kinds that a value refers to.
@@ -83,7 +63,7 @@ pub fn region(config: &Config) -> Value {
     let of_zone = |resource: &Resource| {
         let zone = resource.value.get("availability_zone");
         let name = zone.text().filter(|_| zone.doubt.is_none())?;
-        Some(derived(&zone, name.strip_suffix(|letter: char| letter.is_ascii_lowercase())?))
+        Some(zone.with_text(name.strip_suffix(|letter: char| letter.is_ascii_lowercase())?))
     };
     let candidates: Vec<_> = (providers.iter().map(|provider| provider.get("region")))
         .chain(config.of_kind(&["aws_subnet", "aws_instance"]).find_map(of_zone))
@@ -93,20 +73,6 @@ pub fn region(config: &Config) -> Value {
         .map(|it| if it.text().is_none_or(|name| is_slug(&name)) { it } else { it.with(Data::Unknown) })
         .collect();
     candidates.iter().find(|region| region.text().is_some()).or(candidates.first()).cloned().unwrap_or_default()
-}
-
-/// Keeps a full version only if it is RKE2's: another distribution's patch may not exist there.
-pub fn version(sheet: &mut Sheet, from: &Value) {
-    let text = from.text().unwrap_or_default();
-    match Version::parse(&text) {
-        Some(version) if version.patch.is_none() || version.build.starts_with("+rke2") => {
-            sheet.set("kubernetes", text.as_str(), from);
-        }
-        Some(Version { minor, .. }) => {
-            sheet.assume("kubernetes", format!("1.{minor}"), from, &format!("that is the minor release of {text}"));
-        }
-        None => sheet.take("kubernetes", None::<String>, from, Absent::Skip),
-    }
 }
 
 /// Copies arguments to fields where they are given.

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use super::{absent, first, follow, is_given};
+use super::{first, follow, is_given};
 use crate::import::{Absent, Draft, Sheet};
-use crate::terraform::eval::{Config, Data, Resource, Value};
+use crate::terraform::eval::{Config, Resource, Value};
 use crate::text::{distinct, is_slug};
 
 const SUBNETS: &[&str] = &["aws_subnet", "data.aws_subnet", "aws_default_subnet"];
@@ -36,7 +36,7 @@ impl<'a> Network<'a> {
             let reference = references.get(at).filter(|_| named.len() <= 1 && references.len() >= named.len());
             let subnet = reference.and_then(|reference| follow(self.config, reference, SUBNETS));
             let given = named.get(at).cloned().or(subnet.map(|subnet| subnet.value.get("availability_zone")));
-            let given = given.or(reference.map(|id| if id.is_unknown() { id.clone() } else { absent(id) }));
+            let given = given.or(reference.map(|id| if id.is_unknown() { id.clone() } else { id.absent() }));
             let given = given.unwrap_or_default();
             let known = given.text().filter(|zone| is_slug(zone));
             if known.is_none() || given.doubt.is_some() {
@@ -54,17 +54,17 @@ impl<'a> Network<'a> {
             }
             Some((cause, false)) => sheet.placeholder(keys, distinct(zones), &cause),
             Some((lookup, true)) => sheet.set(keys, distinct(zones), &lookup),
-            None => sheet.set(keys, distinct(zones), &absent(named.first().unwrap_or(subnets))),
+            None => sheet.set(keys, distinct(zones), &named.first().unwrap_or(subnets).absent()),
         }
     }
 
     /// For one machine, which has one zone whatever is known of it.
     pub fn place_one(&mut self, sheet: &mut Sheet, zone: &Value, subnet: &Value) {
-        let zone = if zone.text().is_some_and(|name| !name.is_empty()) { zone.clone() } else { absent(zone) };
+        let zone = if zone.text().is_some_and(|name| !name.is_empty()) { zone.clone() } else { zone.absent() };
         if subnet.is_null() && zone.is_null() {
             return sheet.placeholder("zones", vec![self.spare_zone(subnet)], subnet);
         }
-        self.place(sheet, "zones", &zone, &absent(subnet).with(Data::List(vec![subnet.clone()].into())));
+        self.place(sheet, "zones", &zone, &subnet.absent().with_items(vec![subnet.clone()]));
     }
 
     fn spare_zone(&mut self, reference: &Value) -> String {
@@ -139,7 +139,7 @@ pub fn admitted(config: &Config, sheet: &mut Sheet, keys: &str, port: u64) {
         .filter(|rule| ["from_port", "to_port"].iter().all(|end| rule.get(end).count() == Some(port)))
         .flat_map(|rule| first(&rule, &["cidr_blocks", "cidr_ipv4"]).items())
         .collect();
-    if let Some(one) = ranges.first().map(absent) {
-        sheet.texts(keys, &one.with(Data::List(ranges.into())), Absent::Skip);
+    if let Some(one) = ranges.first().map(Value::absent) {
+        sheet.texts(keys, &one.with_items(ranges), Absent::Skip);
     }
 }

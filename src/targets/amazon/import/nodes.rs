@@ -1,8 +1,8 @@
 //! What any EC2 node has: its counts, machine, disks and tags.
 
-use super::{absent, carry, derived, entries, first, follow, is_given, records};
-use crate::design::limits::MAX_COUNT;
-use crate::import::{Absent, Sheet};
+use super::{carry, first, follow, is_given, records};
+
+use crate::import::{Absent, Sheet, total};
 use crate::terraform::eval::{Config, Data, Value};
 
 const ROOT_DEVICES: [&str; 3] = ["/dev/xvda", "/dev/sda1", "/dev/sda"];
@@ -16,13 +16,10 @@ pub fn template(config: &Config, group: &Value) -> Value {
         first(group, &["launch_template.id", "launch_template.name", "launch_template_id", "launch_configuration"]),
         first(&mixed, &["launch_template_id", "launch_template_name"]),
     ];
-    let Some(reference) = references.into_iter().find(is_given) else { return absent(group) };
+    let Some(reference) = references.into_iter().find(is_given) else { return group.absent() };
     let named = || {
         let name = reference.text()?;
-        config
-            .resources
-            .iter()
-            .find(|it| kinds.contains(&it.kind.as_str()) && it.value.get("name").text().as_ref() == Some(&name))
+        config.of_kind(&kinds).find(|it| it.value.get("name").text().as_ref() == Some(&name))
     };
     let outside =
         || Value { doubt: Some("a launch template outside the files".into()), ..reference.with(Data::Unknown) };
@@ -31,10 +28,8 @@ pub fn template(config: &Config, group: &Value) -> Value {
 
 /// Sets the counts from the least, the starting and the greatest size, each with its default if it has one.
 pub fn sizes(sheet: &mut Sheet, [min, now, max]: [Value; 3], defaults: Option<[u64; 3]>, scales: bool) {
-    let known = |value: &Value, which: usize| {
-        let given = value.count().filter(|count| *count <= MAX_COUNT);
-        given.or(defaults.filter(|_| value.is_null()).map(|all| all[which]))
-    };
+    let known =
+        |value: &Value, which: usize| total(value, 1).or(defaults.filter(|_| value.is_null()).map(|all| all[which]));
     let least = known(&min, 0).or(known(&now, 1)).unwrap_or(1);
     let start = known(&now, 1).unwrap_or(least);
     let most = known(&max, 2).unwrap_or(start);
@@ -131,7 +126,9 @@ pub fn tags(sheet: &mut Sheet, blocks: &[&Value], varying: &[String]) {
             && !["kubernetes.io/", "k8s.io/"].iter().any(|it| key.starts_with(it))
     };
     for block in blocks.iter().filter(|block| !block.is_unknown()) {
-        entries(sheet, "tags", &block.get("tags"));
+        if block.get("tags").is_unknown() {
+            sheet.pass_over("tags", &block.get("tags"));
+        }
         sheet.pairs("tags", tags_of(block), |key| is_own(key) && !varying.iter().any(|it| it == key));
     }
 }
@@ -155,7 +152,7 @@ pub fn announced(sheet: &mut Sheet, group: &Value) {
 /// A taint whose `rest` is `value:effect`.
 pub fn short_taint(sheet: &mut Sheet, key: &str, rest: &Value) {
     if let Some((value, effect)) = rest.text().as_deref().and_then(|text| text.rsplit_once(':')) {
-        sheet.taint(&derived(rest, key), &derived(rest, value), &derived(rest, effect));
+        sheet.taint(&rest.with_text(key), &rest.with_text(value), &rest.with_text(effect));
     }
 }
 
@@ -163,6 +160,6 @@ pub fn short_taint(sheet: &mut Sheet, key: &str, rest: &Value) {
 pub fn security_groups(sheet: &mut Sheet, given: &Value) {
     let ids: Vec<_> = given.items().iter().filter_map(Value::text).filter(|id| id.starts_with("sg-")).collect();
     if !ids.is_empty() {
-        sheet.set("options.security_group_ids", ids, &absent(given));
+        sheet.set("options.security_group_ids", ids, &given.absent());
     }
 }

@@ -4,14 +4,16 @@ mod tack;
 #[cfg(all(test, not(target_arch = "wasm32")))]
 mod tests;
 
+use std::collections::BTreeSet;
+
 use crate::design::Role;
+use crate::import::boot::version;
 use crate::import::{Absent, Draft, Found, Importer, Sheet};
 use crate::targets::amazon::import::machines::{self, Machine};
 use crate::targets::amazon::import::network::{Network, admitted};
-use crate::targets::amazon::import::{INSTANCE_MODULE, VPC_MODULE, ZONE_LOOKUPS, first, region, version};
+use crate::targets::amazon::import::{INSTANCE_MODULE, VPC_MODULE, ZONE_LOOKUPS, first, region};
 use crate::targets::{eks, rancher};
 use crate::terraform::eval::{Config, Value};
-use crate::text::distinct;
 
 pub static IMPORTER: Importer = Importer {
     target: &super::TARGET,
@@ -25,20 +27,16 @@ fn find(config: &Config) -> Vec<Found> {
     if let Some(found) = tack::find(&config.variables) {
         return vec![found];
     }
-    let nodes: Vec<_> = machines::all(config).into_iter().filter(|machine| machine.role.is_some()).collect();
-    let has = |server| nodes.iter().any(|node| node.role.is_some_and(|role| role.is_server() == server));
-    let is_claimed =
-        [&eks::import::IMPORTER, &rancher::import::IMPORTER].iter().any(|it| !(it.find)(config).is_empty());
-    if is_claimed || !(nodes.iter().any(Machine::is_marked) || has(true) && has(false)) {
+    if [&eks::import::IMPORTER, &rancher::import::IMPORTER].iter().any(|other| !(other.find)(config).is_empty()) {
         return Vec::new();
     }
-    let tags: Vec<_> = nodes.iter().filter_map(|node| node.cluster.as_ref()).collect();
-    let titles = distinct(tags.iter().filter_map(|tag| tag.text()).take(2000));
-    let mut names: Vec<_> = titles
-        .iter()
-        .filter_map(|title| tags.iter().find(|tag| tag.text().as_ref() == Some(title)))
-        .map(|tag| (*tag).clone())
-        .collect();
+    let nodes: Vec<_> = machines::all(config).into_iter().filter(|machine| machine.role.is_some()).collect();
+    let has = |server| nodes.iter().any(|node| node.role.is_some_and(|role| role.is_server() == server));
+    if !(nodes.iter().any(Machine::is_marked) || has(true) && has(false)) {
+        return Vec::new();
+    }
+    let (tags, mut seen) = (nodes.into_iter().filter_map(|node| node.cluster), BTreeSet::new());
+    let mut names: Vec<_> = tags.filter(|tag| tag.text().is_some_and(|name| seen.insert(name))).collect();
     if names.is_empty() {
         names.push(first(&config.variables, &["cluster_name", "cluster-name", "name"]));
     }

@@ -3,9 +3,10 @@
 use serde_json::json;
 
 use crate::design::Role;
+use crate::import::boot::version;
 use crate::import::{Absent, Draft, Found, Part, Sheet};
-use crate::targets::amazon::import::boot::listed;
-use crate::targets::amazon::import::{carry, derived, is_given, version};
+
+use crate::targets::amazon::import::{carry, is_given};
 use crate::terraform::eval::{Config, Value};
 
 const FIXED: &str = "tack fixes that";
@@ -44,13 +45,13 @@ pub fn find(variables: &Value) -> Option<Found> {
 
 pub fn read(config: &Config, draft: &mut Draft) {
     let variables = &config.variables;
-    let list = |keys: &str| listed(variables.get(keys).items());
+    let list = |keys: &str| variables.get(keys).comma_separated();
     let zones: Vec<_> = list("aws.azs").iter().filter_map(Value::text).filter(|it| crate::text::is_slug(it)).collect();
     let sheet = &mut draft.cluster;
     carry(sheet, Sheet::text, variables, TEXTS);
     let tag = variables.get("k8s.hyperkube-tag");
     let release = tag.text().unwrap_or_default();
-    version(sheet, &derived(&tag, release.split('_').next().unwrap_or_default()));
+    version(sheet, &tag.with_text(release.split('_').next().unwrap_or_default()));
     let ssh = variables.get("cidr.allow-ssh");
     sheet.texts("access.ssh_cidrs", &ssh, Absent::Skip);
     sheet.assume("options.bastion", true, &ssh, FIXED);

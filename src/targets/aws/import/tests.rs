@@ -100,3 +100,17 @@ fn a_size_past_the_count_limit_is_not_taken() {
     let nodes: Vec<_> = design("main.tf", text).groups.iter().map(|group| group.nodes).collect();
     assert_eq!(nodes, [2]);
 }
+
+#[test]
+fn a_volume_goes_to_the_instance_that_it_is_attached_to() {
+    let text = r#"
+        resource "aws_instance" "k8s_master" { instance_type = "t3.large" }
+        resource "aws_instance" "k8s_worker" { instance_type = "t3.large" }
+        resource "aws_ebs_volume" "data" { size = 70 }
+        resource "aws_volume_attachment" "data" {
+          instance_id = aws_instance.k8s_worker.id
+          volume_id   = aws_ebs_volume.data.id
+        }"#;
+    let expected = ["k8s-master master t3.large 1/1/1 a gp2:50", "k8s-worker worker t3.large 1/1/1 a gp2:50 gp2:70"];
+    assert_eq!(groups(&design("main.tf", text)), expected);
+}

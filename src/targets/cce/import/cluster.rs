@@ -4,7 +4,7 @@ use super::{any, kind, of_kind};
 use crate::design::version::Version;
 use crate::import::{Absent, Draft, Sheet};
 use crate::targets::cce::options as o;
-use crate::terraform::eval::{Config, Data, Value};
+use crate::terraform::eval::{Config, Value};
 
 pub const READ: &str = "name region description cluster_type cluster_version flavor_id authentication_mode annotations \
     extend_param vpc_id subnet_id highway_subnet_id container_network_type container_network_cidr eni_subnet_id \
@@ -49,7 +49,7 @@ fn masters(cluster: &Value, draft: &mut Draft) {
     const KEYS: &str = "control_plane.zones";
     let flavor = any(cluster, "flavor_id cluster_flavor");
     let name = flavor.text().unwrap_or_default();
-    let size = name.rsplit_once('.').map_or(flavor.clone(), |(_, size)| flavor.with(Data::Text(size.into())));
+    let size = name.rsplit_once('.').map_or(flavor.clone(), |(_, size)| flavor.with_text(size));
     draft.cluster.option(&o::CLUSTER_SIZE, &size);
     let listed = cluster.get("masters");
     let zones: Vec<_> = listed.items().iter().map(|master| master.get("availability_zone")).collect();

@@ -20,10 +20,10 @@ pub static IMPORTER: Importer = Importer {
         hcl: include_str!("module.tf"),
     }],
     zone_lookups: &[
-        ("huaweicloud_availability_zones", "names"),
-        ("opentelekomcloud_compute_availability_zones_v2", "names"),
-        ("flexibleengine_availability_zones", "names"),
-        ("flexibleengine_compute_availability_zones_v2", "names"),
+        ("data.huaweicloud_availability_zones", "names"),
+        ("data.opentelekomcloud_compute_availability_zones_v2", "names"),
+        ("data.flexibleengine_availability_zones", "names"),
+        ("data.flexibleengine_compute_availability_zones_v2", "names"),
     ],
     find,
     read,
@@ -65,7 +65,7 @@ fn region(config: &Config, cloud: Cloud, block: &Value, members: &[&Resource]) -
     let implied = zones.find_map(|zone| {
         let text = zone.text().filter(|text| text.contains('-'))?;
         let region = text.strip_suffix(char::is_alphabetic).or(text.rsplit_once('-').map(|(region, _)| region))?;
-        Some(zone.with(Data::Text(region.into())))
+        Some(zone.with_text(region))
     });
     implied.filter(|_| given.text().is_none_or(|text| text.is_empty())).unwrap_or(given)
 }

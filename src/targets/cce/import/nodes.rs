@@ -19,7 +19,7 @@ pub fn read(config: &Config, block: &Value, is_pool: bool, mut part: Part, draft
     if is_pool {
         size(block, sheet);
     } else {
-        let here = Value { place: block.place.clone(), data: Data::Bool(true), ..Value::default() };
+        let here = block.absent().with(Data::Bool(true));
         sheet.set("nodes", 1, &here);
         sheet.option(&o::STANDALONE, &here);
     }
@@ -61,7 +61,7 @@ fn size(pool: &Value, sheet: &mut Sheet) {
         sheet.option(&o::PRIORITY, &pool.get("priority"));
         sheet.option(&o::COOLDOWN, &pool.get("scale_down_cooldown_time"));
     } else if switch.is_unknown() {
-        sheet.flag("autoscaling", &switch, Absent::Skip);
+        sheet.pass_over("autoscaling", &switch);
     } else if pool.get("max_node_count").count().is_some_and(|max| max > 0) {
         sheet.leave_out(&pool.get("max_node_count"), "the pool's limits: its scaling is off");
     }

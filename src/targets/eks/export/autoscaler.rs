@@ -5,11 +5,10 @@ use crate::cluster::Cluster;
 use crate::design::Group;
 use crate::layout::Cell;
 use crate::targets::amazon::scaling::autoscaler_tags;
+use crate::targets::eks::SCALES_TAG;
 use crate::terraform::{Block, Expr, code, object, reference, resource, template};
 
 const ACCOUNT: &str = "cluster-autoscaler";
-/// EKS tags every group for discovery. This tag narrows that to those which the design lets scale.
-const SCALES: &str = "zonewright/autoscaled";
 /// A scaling group takes 50 tags, some of them EKS's own. The autoscaler reads any further labels from EKS.
 const MAX_TEMPLATE_TAGS: usize = 40;
 
@@ -32,7 +31,7 @@ pub fn tags(cluster: &Cluster, group: &Group, cell: &Cell) -> Option<Block> {
     // The kubelet keeps back a tenth of the disk, and 1 GiB.
     let storage = format!("{}Gi", (group.boot_disk.size_gb * 9 / 10).saturating_sub(1));
     let own = [
-        (SCALES.into(), (cell.max > 0).to_string()),
+        (SCALES_TAG.into(), (cell.max > 0).to_string()),
         ("k8s.io/cluster-autoscaler/node-template/resources/ephemeral-storage".into(), storage),
     ];
     let address = node_group::address(group, &cell.zone);
@@ -69,7 +68,7 @@ pub fn command(cluster: &Cluster) -> Expr {
         " --set 'autoDiscovery.tags={k8s.io/cluster-autoscaler/".into(),
         main("name"),
         format!(
-            ",{SCALES}=true}}' --set rbac.serviceAccount.name={ACCOUNT} --set extraArgs.balance-similar-node-groups=true"
+            ",{SCALES_TAG}=true}}' --set rbac.serviceAccount.name={ACCOUNT} --set extraArgs.balance-similar-node-groups=true"
         )
         .into(),
     ])

@@ -1,21 +1,21 @@
 //! An eksctl `ClusterConfig`.
 
-use super::groups::{BECOMES_MANAGED, Form, NodeGroup};
+use super::groups::{BECOMES_MANAGED, Form, NodeGroup, Origin};
 use crate::design::Role;
 use crate::import::{Absent, Draft, Part, Sheet};
 use crate::targets::amazon::import::network::Network;
-use crate::targets::amazon::import::{absent, derived, first, is_given};
+use crate::targets::amazon::import::{first, is_given};
 use crate::terraform::eval::{Config, Data, Value};
 
 pub const KIND: &str = "yaml.ClusterConfig";
 
 /// A subnet is listed under its zone, or under a name of its own with the zone in `az`.
 fn zone_of((name, subnet): &(String, Value)) -> Value {
-    subnet.get("az").or(derived(subnet, name))
+    subnet.get("az").or(subnet.with_text(name))
 }
 
 pub fn read(config: &Config, cluster: &Value, draft: &mut Draft) {
-    let list = |items: Vec<Value>| absent(cluster).with(Data::List(items.into()));
+    let list = |items: Vec<Value>| cluster.absent().with_items(items);
     let [private, public] = ["private", "public"].map(|kind| cluster.get("vpc.subnets").get(kind).entries());
     let subnets: Vec<_> = private.iter().chain(&public).collect();
     let zones = Some(cluster.get("availabilityZones")).filter(is_given);
@@ -39,19 +39,19 @@ pub fn read(config: &Config, cluster: &Value, draft: &mut Draft) {
                 &mut part.sheet,
                 "zones",
                 own.iter().find(|it| is_given(it)).unwrap_or(&zones),
-                &absent(&settings),
+                &settings.absent(),
             );
             if key == "nodeGroups" {
                 part.sheet.leave_out(&settings, BECOMES_MANAGED);
             }
-            NodeGroup { form: Form::Eksctl, settings, resource: None }.describe(config, &mut part.sheet);
+            NodeGroup { form: Form::Eksctl, settings, origin: Origin::default() }.describe(config, &mut part.sheet);
             draft.add(part);
         }
     }
     let sheet = &mut draft.cluster;
-    network.place(sheet, "control_plane.zones", &zones, &absent(cluster));
+    network.place(sheet, "control_plane.zones", &zones, &cluster.absent());
     vpc(sheet, &cluster.get("vpc"), &private, &public);
-    super::settings(sheet, cluster, true);
+    super::settings::read(sheet, cluster, true);
 }
 
 fn vpc(sheet: &mut Sheet, vpc: &Value, private: &[(String, Value)], public: &[(String, Value)]) {

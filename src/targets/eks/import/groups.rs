@@ -1,10 +1,12 @@
 //! A node group, in any of the forms in which it is written.
 
-use super::super::image;
+use std::collections::BTreeMap;
+
+use super::super::{SCALES_TAG, image};
 use crate::design::Role;
 use crate::import::{Absent, Sheet};
 use crate::targets::amazon::import::network::Network;
-use crate::targets::amazon::import::{absent, carry, entries, first, is_given, machines, nodes, records};
+use crate::targets::amazon::import::{carry, first, is_given, machines, nodes, records};
 use crate::terraform::eval::{Config, Data, Resource, Value};
 
 pub const BECOMES_MANAGED: &str = "that the group is self-managed: an export makes managed node groups";
@@ -56,7 +58,15 @@ impl Form {
 pub struct NodeGroup<'a> {
     pub form: Form,
     pub settings: Value,
+    pub origin: Origin<'a>,
+}
+
+/// What is known of a group that is a resource of its own.
+#[derive(Default)]
+pub struct Origin<'a> {
     pub resource: Option<&'a Resource>,
+    /// Its entry among the [`scaling_marks`].
+    pub scales: Option<bool>,
 }
 
 pub fn name_of(resource: &Resource) -> String {
@@ -74,19 +84,18 @@ impl NodeGroup<'_> {
     /// Everything but its zones.
     pub fn describe(&self, config: &Config, sheet: &mut Sheet) {
         let (group, template) = (&self.settings, nodes::template(config, &self.settings));
-        self.counts(config, sheet);
+        self.counts(sheet);
         self.machine(sheet, &template);
         if group.is_unknown() {
             return;
         }
         self.disks(sheet, &template);
-        let labels = entries(sheet, "labels", &first(group, &["labels", "k8s_labels"]));
-        sheet.pairs("labels", labels, |_| true);
+        sheet.map("labels", &first(group, &["labels", "k8s_labels"]), &[]);
         taints(sheet, &first(group, &["taint", "taints"]));
         let arguments = ["kubelet_extra_args", "bootstrap_extra_args"].map(|key| group.get(key));
         machines::boot(config, &template, &arguments).describe_node(sheet, Role::Worker);
         nodes::tags(sheet, &[&template, group], &[]);
-        sheet.pairs("tags", group.get("additional_tags").entries(), |_| true);
+        sheet.map("tags", &group.get("additional_tags"), &[]);
         let attached =
             first(group, &["vpc_security_group_ids", "additional_security_group_ids", "securityGroups.attachIDs"]);
         nodes::security_groups(sheet, &attached.or(template.get("vpc_security_group_ids")));
@@ -101,11 +110,8 @@ impl NodeGroup<'_> {
             group,
             &[("options.auto_repair", &["node_repair_config.enabled", "nodeRepairConfig.enabled"])],
         );
-        let version = first(group, &["version", "kubernetes_version", "cluster_version"]);
-        if config
-            .of_kind(super::CLUSTERS)
-            .all(|it| first(&it.value, &["version", "kubernetes_version", "cluster_version"]).text() != version.text())
-        {
+        let version = first(group, super::VERSION);
+        if config.of_kind(super::CLUSTERS).all(|it| first(&it.value, super::VERSION).text() != version.text()) {
             sheet.take("kubernetes", version.text(), &version, Absent::Skip);
         }
         if matches!(self.form, Form::SelfManaged | Form::OldWorkers) {
@@ -126,10 +132,10 @@ impl NodeGroup<'_> {
         }
     }
 
-    fn counts(&self, config: &Config, sheet: &mut Sheet) {
+    fn counts(&self, sheet: &mut Sheet) {
         let mut sizes = [MIN, NOW, MAX].map(|keys| first(&self.settings, keys));
-        let mark = self.resource.and_then(|resource| scaling_mark(config, resource));
-        let is_zonal = self.resource.is_some_and(|resource| machines::name_before_zone(resource, sheet).is_some());
+        let Origin { resource, scales: mark } = self.origin;
+        let is_zonal = resource.is_some_and(|resource| machines::name_before_zone(resource, sheet).is_some());
         // Our own export writes a zone without nodes this way, since EKS refuses a maximum of 0.
         if is_zonal && mark != Some(true) && sizes.each_ref().map(Value::count) == [Some(0), Some(0), Some(1)] {
             sizes[2] = sizes[0].clone();
@@ -151,13 +157,9 @@ impl NodeGroup<'_> {
         if types.is_empty() {
             types = first(group, TYPES).or(template.get("instance_type")).items();
         }
-        sheet.text("machine", types.first().unwrap_or(&absent(group)), Absent::Default(self.form.defaults().0.into()));
+        sheet.text("machine", types.first().unwrap_or(&group.absent()), Absent::Default(self.form.defaults().0.into()));
         if let Some(second) = types.get(1) {
-            sheet.texts(
-                "options.alternative_machines",
-                &second.with(Data::List(types[1..].to_vec().into())),
-                Absent::Skip,
-            );
+            sheet.texts("options.alternative_machines", &second.with_items(types[1..].to_vec()), Absent::Skip);
         }
         nodes::market(sheet, group, template);
         let market = first(group, &["capacity_type", "spot"]);
@@ -200,10 +202,10 @@ impl NodeGroup<'_> {
     }
 }
 
-/// Whether our own export's tag lets the autoscaler see this node group, if it has that tag.
-fn scaling_mark(config: &Config, group: &Resource) -> Option<bool> {
-    let mut tags = config.of_kind(&["aws_autoscaling_group_tag"]).filter(|tag| tag.name == group.name);
-    tags.find(|tag| tag.key.as_deref() == Some("zonewright/autoscaled"))?.value.get("tag.value").flag()
+/// Whether our own export's tag lets the autoscaler see a node group, by the label of each that has the tag.
+pub fn scaling_marks(config: &Config) -> BTreeMap<&String, bool> {
+    let tags = config.of_kind(&["aws_autoscaling_group_tag"]).filter(|tag| tag.key.as_deref() == Some(SCALES_TAG));
+    tags.filter_map(|tag| Some((&tag.name, tag.value.get("tag.value").flag()?))).collect()
 }
 
 /// Records, or eksctl's older map from a key to `value:effect`.

@@ -81,3 +81,9 @@ managedNodeGroups:
     assert_eq!(groups(&design), expected);
     assert_eq!(design.kubernetes, "1.30");
 }
+
+#[test]
+fn tags_that_are_unknown_as_a_whole_are_reported() {
+    let text = call("tags = var.shared\nnode_groups = { web = { additional_tags = var.own } }");
+    crate::import::tests::expect("main.tf", &text, &[], &["it depends on var.shared", "it depends on var.own"]);
+}

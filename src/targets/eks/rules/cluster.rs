@@ -35,7 +35,6 @@ pub const NO_ADMIN: Rule = Rule::warning(
 const BARRED: [(&str, &str); 3] = [("us-east-1", "use1-az3"), ("us-west-1", "usw1-az2"), ("ca-central-1", "cac1-az3")];
 /// The name that use1-az3 commonly has. AWS does not promise it, so it earns only a warning.
 const LIKELY_BARRED: &str = "us-east-1e";
-const LOG_TYPES: [&str; 5] = ["api", "audit", "authenticator", "controllerManager", "scheduler"];
 
 fn zones(cluster: &Cluster, report: &mut Report) {
     let (zones, path) = (crate::text::distinct(&cluster.design.control_plane_zones), Path::of("control_plane.zones"));
@@ -106,11 +105,11 @@ fn options(cluster: &Cluster, report: &mut Report) {
         let path = Design::option_path(field);
         options.texts(field).into_iter().enumerate().map(move |(position, text)| (path.index(position), text))
     };
-    for (path, text) in items(&o::LOG_TYPES).filter(|(_, text)| !LOG_TYPES.contains(&text.as_str())) {
+    for (path, text) in items(&o::LOG_TYPES).filter(|(_, text)| !o::ALL_LOG_TYPES.contains(&text.as_str())) {
         report
             .at(path, format!("There is no log called {}", quoted(&text)))
-            .because(format!("EKS takes {}.", listed(LOG_TYPES, "and")))
-            .offer_text(nearest(&text, LOG_TYPES));
+            .because(format!("EKS takes {}.", listed(o::ALL_LOG_TYPES, "and")))
+            .offer_text(nearest(&text, o::ALL_LOG_TYPES));
     }
     let mut check_arn = |(path, text): (Path, String), service: &str, kinds: &[&str]| {
         if !is_arn(&text, service, kinds) {

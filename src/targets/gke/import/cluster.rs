@@ -18,7 +18,7 @@ pub fn zones(cluster: &Value, location: &Value, draft: &mut Draft) -> Value {
     let listed = cluster.get("node_locations").or(cluster.get("additional_zones"));
     if let Some(zone) = zone_of(location) {
         draft.cluster.set("control_plane.zones", vec![zone], location);
-        return location.with(Data::List([vec![location.clone()], listed.items()].concat().into()));
+        return location.with_items([vec![location.clone()], listed.items()].concat());
     }
     let mut known = distinct(listed.items().iter().filter_map(Value::text));
     if known.len() > 1 {
@@ -73,7 +73,7 @@ fn access(cluster: &Value, sheet: &mut Sheet) {
         sheet.assume("access.api_cidrs", vec!["0.0.0.0/0"], &networks, "no authorised networks are given");
     } else {
         let ranges: Vec<_> = networks.get("cidr_blocks").items().iter().map(|block| block.get("cidr_block")).collect();
-        sheet.texts("access.api_cidrs", &networks.with(Data::List(ranges.into())), Absent::Skip);
+        sheet.texts("access.api_cidrs", &networks.with_items(ranges), Absent::Skip);
     }
     let private_nodes = cluster.get("private_cluster_config.enable_private_nodes");
     if private_nodes.flag() != Some(true) {

@@ -8,7 +8,7 @@ mod tests;
 
 use self::pool::Pool;
 use crate::import::{Draft, Found, Importer};
-use crate::terraform::eval::{Config, Data, Value};
+use crate::terraform::eval::{Config, Value};
 
 pub static IMPORTER: Importer = Importer {
     target: &super::TARGET,
@@ -39,13 +39,14 @@ fn short_name(value: &Value) -> Option<String> {
 /// The position of a pool's cluster, if the files hold it.
 fn owner(config: &Config, pool: &Pool) -> Option<usize> {
     let named = pool.get("cluster");
-    let clusters = || config.resources.iter().enumerate().filter(|(_, resource)| resource.kind == CLUSTER);
-    let name = short_name(&named);
-    clusters()
-        .find(|(at, _)| named.link == Some(*at))
-        .or_else(|| clusters().find(|(_, cluster)| name.is_some() && cluster.value.get("name").text() == name))
-        .or_else(|| clusters().next().filter(|_| name.is_none() && clusters().count() == 1))
-        .map(|(at, _)| at)
+    let (clusters, name) =
+        (Vec::from_iter(config.of_kind(&[CLUSTER]).map(|cluster| &cluster.value)), short_name(&named));
+    let by_name = || match (&name, &clusters[..]) {
+        (None, [only]) => Some(only),
+        (None, _) => None,
+        (Some(_), all) => all.iter().find(|cluster| cluster.get("name").text() == name),
+    };
+    clusters.iter().find(|cluster| cluster.link == named.link).or_else(by_name)?.link
 }
 
 /// A zone or a region: the block's own, or else the provider's.
@@ -65,24 +66,24 @@ fn region(config: &Config, own: impl Fn(&str) -> Value) -> Value {
     let known = [location.clone()].into_iter().chain(own("node_locations").items()).find(|at| at.text().is_some());
     let known = known.unwrap_or(location);
     match zone_of(&known).as_ref().and_then(|zone| zone.rsplit_once('-')) {
-        Some((region, _)) => known.with(Data::Text(region.into())),
+        Some((region, _)) => known.with_text(region),
         None => known,
     }
 }
 
 fn find(config: &Config) -> Vec<Found> {
-    let clusters = config.resources.iter().enumerate().filter(|(_, resource)| resource.kind == CLUSTER);
-    let mut found: Vec<_> = clusters
-        .map(|(at, cluster)| Found {
+    let mut found: Vec<_> = config
+        .of_kind(&[CLUSTER])
+        .map(|cluster| Found {
             name: cluster.value.get("name"),
             label: cluster.name.clone(),
             region: region(config, |key| cluster.value.get(key)),
-            anchor: Some(at),
+            anchor: cluster.value.link,
         })
         .collect();
     for pool in pools(config).iter().filter(|pool| owner(config, pool).is_none()) {
         let named = pool.get("cluster");
-        let name = short_name(&named).map_or(named.clone(), |name| named.with(Data::Text(name.into())));
+        let name = short_name(&named).map_or(named.clone(), |name| named.with_text(&name));
         if !found.iter().any(|other| other.anchor.is_none() && other.name.text() == name.text()) {
             found.push(Found { name, label: "gke".into(), region: region(config, |key| pool.get(key)), anchor: None });
         }

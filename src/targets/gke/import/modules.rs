@@ -69,8 +69,8 @@ fn taints(taints: Value) -> Value {
     let Data::Map(by_key) = &taints.data else { return taints };
     let listed = by_key.iter().map(|(key, taint)| {
         let mut entries: BTreeMap<_, _> = taint.entries().into_iter().collect();
-        entries.insert("key".into(), taint.with(Data::Text(key.as_str().into())));
+        entries.insert("key".into(), taint.with_text(key));
         taint.with(Data::Map(entries.into()))
     });
-    taints.with(Data::List(listed.collect::<Vec<_>>().into()))
+    taints.with_items(listed.collect())
 }

@@ -6,10 +6,12 @@ mod settings;
 mod tests;
 mod variables;
 
+use std::cell::LazyCell;
+
 use crate::design::Role;
 use crate::import::{Draft, Found, Importer};
 use crate::targets::amazon::import::network::{Network, admitted};
-use crate::targets::amazon::import::{ZONE_LOOKUPS, absent, is_given, machines, region};
+use crate::targets::amazon::import::{ZONE_LOOKUPS, is_given, machines, region};
 use crate::terraform::eval::{Config, Resource, Value};
 
 pub static IMPORTER: Importer =
@@ -21,14 +23,14 @@ fn find(config: &Config) -> Vec<Found> {
     if let Some(found) = variables::find(&config.variables) {
         return vec![found];
     }
-    let has_machines = machines::all(config).iter().any(|machine| machine.role.is_some());
+    let has_machines = LazyCell::new(|| machines::all(config).iter().any(|machine| machine.role.is_some()));
     let found = |cluster: &Resource| {
         let pools = pools::of(config, cluster);
         // An older cluster without it is only registered with Rancher.
         let is_own = cluster.kind == CLUSTERS[0] || is_given(&cluster.value.get("rke_config"));
         let region = match pools.iter().map(|pool| &pool.machine).find(|machine| is_given(machine)) {
             Some(machine) => machine.get("region"),
-            None if pools.is_empty() && has_machines && is_own => region(config),
+            None if pools.is_empty() && is_own && *has_machines => region(config),
             None => return None,
         };
         Some(Found { name: cluster.value.get("name"), label: cluster.name.clone(), region, anchor: cluster.value.link })
@@ -64,7 +66,7 @@ fn custom_nodes(config: &Config, network: &mut Network, draft: &mut Draft) {
             Some(role) => {
                 let mut part = machine.self_managed(config, role, network);
                 if !any_registers && !has_server {
-                    part.sheet.placeholder("role", "master", &absent(own));
+                    part.sheet.placeholder("role", "master", &own.absent());
                     part.sheet.set("schedulable", true, own);
                 } else if !any_registers {
                     part.sheet.assume("role", role.key(), own, "its names and tags suggest that");

@@ -1,9 +1,9 @@
 //! Pools whose machines Rancher's EC2 driver makes.
 
-use crate::import::{Absent, Part};
-use crate::targets::amazon::import::boot::{listed, role_of};
+use crate::import::{Absent, Part, roles};
+
 use crate::targets::amazon::import::network::Network;
-use crate::targets::amazon::import::{absent, derived, entries, first, nodes};
+use crate::targets::amazon::import::{first, nodes};
 use crate::terraform::eval::{Config, Resource, Value};
 
 pub struct Pool<'a> {
@@ -19,7 +19,7 @@ pub struct Pool<'a> {
 pub fn of<'a>(config: &'a Config, cluster: &'a Resource) -> Vec<Pool<'a>> {
     let pool = |source, pool: Value| {
         let reference = first(&pool, &["machine_config.name", "machine_config.kind", "node_template_id"]);
-        let template = config.follow(&reference).map_or_else(|| absent(&pool), |template| template.value.clone());
+        let template = config.follow(&reference).map_or_else(|| pool.absent(), |template| template.value.clone());
         Pool { source, pool, machine: template.get("amazonec2_config"), template }
     };
     let is_own = |apart: &&Resource| {
@@ -38,7 +38,7 @@ impl Pool<'_> {
         let flags = [["etcd_role", "etcd"], ["control_plane_role", "control_plane"], ["worker_role", "worker"]];
         let flags = flags.map(|names| first(pool, &names));
         let [etcd, api, worker] = flags.each_ref().map(|flag| flag.flag() == Some(true));
-        let (role, name) = (role_of(etcd, api), pool.get("name").text());
+        let (role, name) = (roles::running(etcd, api), pool.get("name").text());
         let name = name.as_deref().unwrap_or(role.key());
         let mut part = match pool.link == self.source.value.link {
             true => Part::new(name, role, self.source),
@@ -52,7 +52,7 @@ impl Pool<'_> {
             sheet.set("schedulable", true, &flags[2]);
         }
         let letter = machine.get("zone");
-        let zone = letter.text().filter(|it| it.len() == 1).map(|it| derived(&letter, &format!("{region}{it}")));
+        let zone = letter.text().filter(|it| it.len() == 1).map(|it| letter.with_text(&format!("{region}{it}")));
         network.place_one(sheet, &zone.unwrap_or(letter), &machine.get("subnet_id"));
 
         let quantity = pool.get("quantity");
@@ -74,16 +74,15 @@ impl Pool<'_> {
             vec![pool.get("machine_labels")]
         };
         for labels in &labels {
-            let labels = entries(sheet, "labels", labels);
-            sheet.pairs("labels", labels, |_| true);
+            sheet.map("labels", labels, &[]);
         }
         for taint in
             [first(pool, &["taints", "node_taints"]), self.template.get("node_taints")].iter().flat_map(Value::items)
         {
-            let default = derived(&taint, if is_rke1 { "NoSchedule" } else { "NoExecute" });
+            let default = taint.with_text(if is_rke1 { "NoSchedule" } else { "NoExecute" });
             sheet.taint(&taint.get("key"), &taint.get("value"), &taint.get("effect").or(default));
         }
-        let tags = listed(machine.get("tags").items());
+        let tags = machine.get("tags").comma_separated();
         let tags = tags.chunks_exact(2).filter_map(|pair| Some((pair[0].text()?, pair[1].clone())));
         sheet.pairs("tags", tags.collect(), |key| !key.starts_with("kubernetes.io/"));
         sheet.leave_out_keys(machine, &["userdata"], "a design holds no scripts");

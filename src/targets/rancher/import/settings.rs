@@ -1,8 +1,9 @@
 //! A cluster's own settings, in the RKE2 and the RKE1 form.
 
 use super::super::options::COMPONENTS;
+use crate::import::boot::version;
 use crate::import::{Absent, Sheet};
-use crate::targets::amazon::import::{carry, derived, first, is_given, version};
+use crate::targets::amazon::import::{carry, first, is_given};
 use crate::terraform::eval::{Config, Data, Value};
 
 const TEXTS: &[(&str, &[&str])] = &[
@@ -67,11 +68,11 @@ pub fn read(config: &Config, cluster: &Value, sheet: &mut Sheet) {
     for ((field, key, _), service) in COMPONENTS.into_iter().zip(RKE1_SERVICES) {
         let flag = |flag: Value| {
             let text = flag.text()?;
-            text.trim_start_matches('-').split_once('=').map(|(name, value)| (name.to_owned(), derived(&flag, value)))
+            text.trim_start_matches('-').split_once('=').map(|(name, value)| (name.to_owned(), flag.with_text(value)))
         };
         let flags = global.get(key).items().into_iter().filter_map(flag);
-        let older = rke.get("services").get(service).get("extra_args").entries();
-        sheet.pairs(&format!("options.{}", field.key), flags.chain(older).collect(), |_| true);
+        sheet.pairs(&format!("options.{}", field.key), flags.collect(), |_| true);
+        sheet.option(field, &rke.get("services").get(service).get("extra_args"));
     }
     let plugin = global.get("cni").or(rke.get("network.plugin"));
     if is_given(&plugin) && plugin.text().as_deref() != Some("canal") {

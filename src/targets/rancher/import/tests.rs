@@ -61,3 +61,12 @@ fn the_modules_default_key_is_not_carried() {
     let own = [("variables.tf", variables), ("terraform.tfvars", r#"ssh_keys = ["ssh-ed25519 BBBB own"]"#)];
     assert_eq!(crate::import::tests::import(&own).unwrap().design.access.ssh_keys, ["ssh-ed25519 BBBB own"]);
 }
+
+#[test]
+fn arguments_that_are_unknown_as_a_whole_are_reported() {
+    let variables = r#"
+        variable "rancher_deploy_user" {}
+        variable "private_subnets" {}
+        variable "kubelet_extra_args" {}"#;
+    crate::import::tests::expect("variables.tf", variables, &[], &["it depends on var.kubelet_extra_args"]);
+}

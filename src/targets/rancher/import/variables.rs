@@ -3,9 +3,10 @@
 use super::super::options::COMPONENTS;
 use super::settings;
 use crate::design::Role;
+use crate::import::boot::version;
 use crate::import::{Absent, Draft, Found, Part, Sheet};
 use crate::targets::amazon::import::network::Network;
-use crate::targets::amazon::import::{absent, carry, entries, is_given, nodes, version};
+use crate::targets::amazon::import::{carry, is_given, nodes};
 use crate::terraform::eval::{Config, Value};
 
 const TEXTS: &[(&str, &[&str])] = &[
@@ -52,9 +53,8 @@ pub fn read(config: &Config, draft: &mut Draft) {
         sheet.count("nodes", &count, Absent::Default(3.into()));
         sheet.text("machine", &given("instance_type"), Absent::Default("m5a.large".into()));
         sheet.text("boot_disk.type", &given("volume_type"), Absent::Default("gp3".into()));
-        sheet.assume("boot_disk.size_gb", 50, &absent(&count), "the module fixes that");
-        let tags = entries(sheet, "tags", &given("tags"));
-        sheet.pairs("tags", tags, |_| true);
+        sheet.assume("boot_disk.size_gb", 50, &count.absent(), "the module fixes that");
+        sheet.map("tags", &given("tags"), &[]);
         nodes::security_groups(sheet, &variables.get(&format!("extra_{name}_security_groups")));
         draft.add(part);
     }
@@ -67,7 +67,7 @@ pub fn read(config: &Config, draft: &mut Draft) {
     settings::url(sheet, &variables.get("rancher_api_url"));
     settings::ingress(sheet, &variables.get("ingress_provider"));
     for (field, _, variable) in COMPONENTS {
-        sheet.pairs(&format!("options.{}", field.key), variables.get(variable).entries(), |_| true);
+        sheet.option(field, &variables.get(variable));
     }
     let keys = variables.get("ssh_keys");
     if !config.defaulted.iter().any(|name| name == "ssh_keys") {

@@ -9,8 +9,6 @@ use crate::targets::yandex::{hostnames, options as o};
 use crate::terraform::{Block, Expr, code, data, ignore_changes, reference, resource};
 use crate::text::{counted, distinct};
 
-pub const METADATA_SWITCHES: [&Field; 4] = [&o::GCE_ENDPOINT, &o::GCE_TOKEN, &o::AWS_ENDPOINT, &o::AWS_TOKEN];
-
 pub fn blocks(cluster: &Cluster) -> Vec<Block> {
     let groups = cluster.design.groups_in_start_order();
     let by_family = groups.iter().filter(|group| group.options().text(&o::IMAGE_ID).is_none());
@@ -108,7 +106,7 @@ fn instance_template(cluster: &Cluster, group: &Group) -> Block {
             .block(disk(data, &o::DATA_DISK_NOTE))
     });
     let metadata_options =
-        METADATA_SWITCHES.iter().fold(Block::new("metadata_options").note("1 is on, 2 is off."), |block, field| {
+        o::METADATA_SWITCHES.iter().fold(Block::new("metadata_options").note("1 is on, 2 is off."), |block, field| {
             block.set(field.key, if options.flag(field) { 1u64 } else { 2 })
         });
     Block::new("instance_template")

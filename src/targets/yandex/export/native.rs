@@ -127,7 +127,7 @@ fn instance_template(cluster: &Cluster, group: &Group) -> Value {
         let spec = disk(data, &o::DATA_DISK_NOTE);
         json!({"name": data.name, "device_name": data.name, "mode": "READ_WRITE", "disk_spec": spec})
     });
-    let switches = shared::METADATA_SWITCHES
+    let switches = o::METADATA_SWITCHES
         .map(|field| (field.key.to_owned(), Value::from(if options.flag(field) { "ENABLED" } else { "DISABLED" })));
     json!({
         "name": hostnames::vm_name(cluster, group),

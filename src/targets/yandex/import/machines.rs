@@ -4,8 +4,8 @@ use super::GROUP;
 use super::network::zone_or_default;
 use crate::design::Role;
 use crate::design::field::Field;
+use crate::import::boot::Boot;
 use crate::import::{Absent, Draft, Part, Sheet};
-use crate::targets::amazon::import::boot::Boot;
 use crate::targets::yandex::options as o;
 use crate::terraform::eval::{Config, Data, Resource, Value};
 
@@ -44,18 +44,15 @@ pub struct Machines<'a> {
     pub resource: &'a Resource,
     /// A group's template, or the instance itself.
     pub template: Value,
+    /// What their cloud-init says about Kubernetes.
+    pub boot: Boot,
 }
 
 impl<'a> Machines<'a> {
     pub fn of(resource: &'a Resource) -> Self {
         let template =
             if resource.kind == GROUP { resource.value.get("instance_template") } else { resource.value.clone() };
-        Self { resource, template }
-    }
-
-    /// What their cloud-init says about Kubernetes.
-    pub fn boot(&self) -> Boot {
-        Boot::read(&[self.template.get("metadata.user-data")])
+        Self { resource, boot: Boot::read(&[template.get("metadata.user-data")]), template }
     }
 
     pub fn subnet_ids(&self) -> Vec<Value> {
@@ -104,7 +101,7 @@ impl<'a> Machines<'a> {
         let (metadata, private) =
             (template.get("metadata"), ["user-data", "ssh-keys", "docker-compose", "docker-container-declaration"]);
         sheet.map("options.metadata", &metadata, &private);
-        let boot = self.boot();
+        let boot = &self.boot;
         boot.describe_node(sheet, role);
         boot.describe_cluster(&mut draft.cluster);
         if boot.role().is_some() {
@@ -213,8 +210,8 @@ fn options(config: &Config, template: &Value, sheet: &mut Sheet) {
     }
     let firewalls = template.get("network_interface.security_group_ids");
     let existing: Vec<_> = firewalls.items().into_iter().filter(is_existing).collect();
-    sheet.option(&o::SECURITY_GROUPS, &firewalls.with(Data::List(existing.into())));
-    for field in [&o::GCE_ENDPOINT, &o::GCE_TOKEN, &o::AWS_ENDPOINT, &o::AWS_TOKEN] {
+    sheet.option(&o::SECURITY_GROUPS, &firewalls.with_items(existing));
+    for field in o::METADATA_SWITCHES {
         // 1 is on, 2 is off, and 0 leaves it to the cloud.
         let switch = template.get("metadata_options").key(field.key);
         if let Some(state @ 1..) = switch.count() {

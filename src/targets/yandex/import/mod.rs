@@ -48,13 +48,14 @@ fn names(config: &Config, machines: &Machines) -> Vec<String> {
 fn machines(config: &Config) -> Vec<(Machines<'_>, Option<Role>)> {
     let targets = api_balancers(config).flat_map(|balancer| balancer.value.get("attached_target_group").items());
     let behind_api: Vec<_> = targets.filter_map(|target| target.get("target_group_id").link).collect();
-    let with_role = |machines: Machines<'_>| {
-        let guessed = roles::guess(&names(config, &machines));
+    let with_role = |resource| {
+        let machines = Machines::of(resource);
         let serves_api = machines.resource.value.link.is_some_and(|at| behind_api.contains(&at));
-        machines.boot().role().or(serves_api.then_some(Role::Master)).or(guessed)
+        let role = machines.boot.role().or(serves_api.then_some(Role::Master));
+        let role = role.or_else(|| roles::guess(&names(config, &machines)));
+        (machines, role)
     };
-    let mut all: Vec<_> =
-        config.of_kind(KINDS).map(|resource| (Machines::of(resource), with_role(Machines::of(resource)))).collect();
+    let mut all: Vec<_> = config.of_kind(KINDS).map(with_role).collect();
     let has_master = all.iter().any(|(_, role)| role.is_some_and(Role::is_server));
     if !has_master && config.of_kind(MANAGED).next().is_some() {
         return Vec::new();
@@ -72,7 +73,7 @@ fn find(config: &Config) -> Vec<Found> {
     let all = machines(config);
     let Some((first, _)) = all.iter().find(|(_, role)| role.is_some()) else { return Vec::new() };
     let zone = first.zones(config).items().into_iter().next().unwrap_or_default();
-    let region = zone.text().and_then(|text| Some(zone.with(Data::Text(text.rsplit_once('-')?.0.into()))));
+    let region = zone.text().and_then(|text| Some(zone.with_text(text.rsplit_once('-')?.0)));
     let network = config.of_kind(&["yandex_vpc_network"]).next().map(|network| network.value.get("name"));
     let name = network.unwrap_or_else(|| first.resource.value.with(Data::Null));
     vec![Found { name, label: "cluster".into(), region: region.unwrap_or(zone), anchor: None }]

@@ -6,7 +6,7 @@ use super::api_balancers;
 use super::machines::Machines;
 use crate::import::{Absent, Sheet};
 use crate::targets::yandex::TARGET;
-use crate::terraform::eval::{Config, Data, Value};
+use crate::terraform::eval::{Config, Value};
 
 pub const SUBNET: &str = "yandex_vpc_subnet";
 
@@ -71,7 +71,7 @@ fn access(config: &Config, sheet: &mut Sheet) {
         let admitting = rules.iter().filter(|rule| rule.get("port").count() == Some(port) && (port == 22 || is_public));
         let ranges: Vec<_> = admitting.map(|rule| rule.get("v4_cidr_blocks")).collect();
         if let Some(first) = ranges.first().cloned() {
-            sheet.texts(keys, &first.with(Data::List(ranges.into())), Absent::Skip);
+            sheet.texts(keys, &first.with_items(ranges), Absent::Skip);
         }
     }
 }

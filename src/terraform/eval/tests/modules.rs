@@ -26,7 +26,7 @@ data "zones" "all" {}
 #[test]
 fn references_lead_to_resources_in_any_order() {
     let knowledge = Knowledge {
-        lookups: vec![("zones", "names", vec!["x".into(), "y".into(), "z".into()])],
+        lookups: vec![("data.zones", "names", vec!["x".into(), "y".into(), "z".into()])],
         ..Knowledge::default()
     };
     let config = evaluate(&inputs(&[("main.tf", RESOURCES)]), &knowledge).unwrap();

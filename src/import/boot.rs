@@ -1,8 +1,9 @@
 //! What user data says about Kubernetes. Only these settings are picked from it; its text is never kept.
 
-use super::{absent, derived, version};
+use super::{Absent, Sheet, roles};
 use crate::design::Role;
-use crate::import::{Absent, Sheet};
+use crate::design::version::Version;
+
 use crate::terraform::eval::{Data, Value};
 
 const MAX_PIECES: usize = 5000;
@@ -24,7 +25,7 @@ impl Boot {
                     // A template with gaps, each of which then reads like a variable of the shell.
                     let text: String = parts.iter().map(|part| part.text().unwrap_or_else(|| "$".into())).collect();
                     waiting.extend(parts.iter().rev().filter(|part| part.text().is_none()).cloned());
-                    waiting.push(derived(&absent(&value), &text));
+                    waiting.push(value.absent().with_text(&text));
                 }
                 (_, Some(inside)) => waiting.push(inside.clone()),
                 (Data::Map(entries), _) => {
@@ -36,7 +37,7 @@ impl Boot {
                     let lines = text.lines().filter(|line| !line.trim_start().starts_with('#'));
                     let words = lines.flat_map(|line| line.split([' ', '\t', '"', '\'', '\\', ';']));
                     let room = MAX_PIECES.saturating_sub(boot.words.len());
-                    boot.words.extend(words.filter(|word| !word.is_empty()).take(room).map(|w| derived(&value, w)));
+                    boot.words.extend(words.filter(|word| !word.is_empty()).take(room).map(|w| value.with_text(w)));
                 }
                 _ => boot.words.push(value.with(Data::Unknown)),
             }
@@ -44,7 +45,7 @@ impl Boot {
         boot
     }
 
-    fn has(&self, wanted: &str) -> bool {
+    pub fn has(&self, wanted: &str) -> bool {
         self.words.iter().any(|word| matches!(&word.data, Data::Text(text) if **text == *wanted))
     }
 
@@ -53,7 +54,7 @@ impl Boot {
     }
 
     /// The values of a setting, as a key or as a flag under any of its names.
-    pub fn values(&self, names: &[&str]) -> Vec<Value> {
+    fn values(&self, names: &[&str]) -> Vec<Value> {
         let keyed = self.keys.iter().filter(|(key, _)| names.contains(&key.as_str())).flat_map(|(_, v)| v.items());
         let flagged = self.words.iter().enumerate().filter_map(|(at, word)| {
             let text = word.text()?;
@@ -62,7 +63,7 @@ impl Boot {
             match argument {
                 _ if !names.contains(&name) => None,
                 "" => self.words.get(at + 1).filter(|_| text.starts_with("--")).cloned(),
-                _ => Some(derived(word, argument)),
+                _ => Some(word.with_text(argument)),
             }
         });
         // The shell fills in what has a dollar sign.
@@ -77,14 +78,14 @@ impl Boot {
     pub fn registered(&self) -> Option<(Role, bool)> {
         let [etcd, api, worker] =
             ["--etcd", "--controlplane", "--worker"].map(|flag| self.has(flag) || self.has("--all-roles"));
-        (etcd || api || worker).then(|| (role_of(etcd, api), worker))
+        (etcd || api || worker).then(|| (roles::running(etcd, api), worker))
     }
 
     /// The role that RKE2's configuration settles.
     pub fn role(&self) -> Option<Role> {
         let is_off = |key| self.key(key).flag() == Some(true);
         match self.key("role").text().as_deref() {
-            Some("server") => Some(role_of(!is_off("disable-etcd"), !is_off("disable-apiserver"))),
+            Some("server") => Some(roles::running(!is_off("disable-etcd"), !is_off("disable-apiserver"))),
             Some("agent") => Some(Role::Worker),
             _ => None,
         }
@@ -92,33 +93,35 @@ impl Boot {
 
     pub fn mentions_kubernetes(&self) -> bool {
         self.role().is_some()
-            || ["kubeadm", "kubelet", "/etc/eks/bootstrap.sh", "https://get.k3s.io", "https://get.rke2.io"]
-                .iter()
-                .any(|word| self.has(word))
+            || ["kubeadm", "kubelet", "https://get.k3s.io", "https://get.rke2.io"].iter().any(|word| self.has(word))
     }
 
     /// Labels, taints and the pod limit.
     pub fn describe_node(&self, sheet: &mut Sheet, role: Role) {
-        let own: &[_] = if self.registered().is_some() { &["label"] } else { &[] };
-        for label in listed(self.values(&[&["node-label", "node-labels"], own].concat())) {
+        let registered = self.registered();
+        // Rancher's flags have everyday names, which count only on its own command.
+        let listed = |names: [&str; 2], ranchers: &str| {
+            let names: Vec<_> = names.into_iter().chain(registered.map(|_| ranchers)).collect();
+            self.values(&names).iter().flat_map(Value::comma_separated).collect::<Vec<_>>()
+        };
+        for label in listed(["node-label", "node-labels"], "label") {
             match label.text().as_deref().and_then(|text| text.split_once('=')) {
-                Some((key, value)) => sheet.pairs("labels", vec![(key.into(), derived(&label, value))], |_| true),
-                None => sheet.take("labels", None::<String>, &label, Absent::Skip),
+                Some((key, value)) => sheet.pairs("labels", vec![(key.into(), label.with_text(value))], |_| true),
+                None => sheet.pass_over("labels", &label),
             }
         }
         let mut is_reserved = false;
-        let own: &[_] = if self.registered().is_some() { &["taints"] } else { &[] };
-        for taint in listed(self.values(&[&["node-taint", "register-with-taints"], own].concat())) {
+        for taint in listed(["node-taint", "register-with-taints"], "taints") {
             let text = taint.text().unwrap_or_default();
             let (pair, effect) = text.rsplit_once(':').unwrap_or_default();
             let (key, value) = pair.split_once('=').unwrap_or((pair, ""));
             match key {
-                "" => sheet.take("taints", None::<String>, &taint, Absent::Skip),
+                "" => sheet.pass_over("taints", &taint),
                 "CriticalAddonsOnly" if role.is_server() && effect == "NoExecute" => is_reserved = true,
-                _ => sheet.taint(&derived(&taint, key), &derived(&taint, value), &derived(&taint, effect)),
+                _ => sheet.taint(&taint.with_text(key), &taint.with_text(value), &taint.with_text(effect)),
             }
         }
-        let takes_pods = self.registered().map_or(self.role().is_some() && !is_reserved, |(_, worker)| worker);
+        let takes_pods = registered.map_or(self.role().is_some() && !is_reserved, |(_, worker)| worker);
         if role.is_server() && takes_pods {
             sheet.set("schedulable", true, &self.key("role"));
         }
@@ -146,22 +149,16 @@ impl Boot {
     }
 }
 
-pub fn role_of(etcd: bool, api: bool) -> Role {
-    match (etcd, api) {
-        (true, true) => Role::Master,
-        (true, false) => Role::Etcd,
-        (false, true) => Role::ControlPlane,
-        (false, false) => Role::Worker,
-    }
-}
-
-/// Splits values at their commas.
-pub fn listed(values: Vec<Value>) -> Vec<Value> {
-    let split = |value: Value| match value.text() {
-        Some(text) => {
-            text.split(',').map(str::trim).filter(|it| !it.is_empty()).map(|it| derived(&value, it)).collect()
+/// Keeps a full version only if it is RKE2's: another distribution's patch may not exist there.
+pub fn version(sheet: &mut Sheet, from: &Value) {
+    let text = from.text().unwrap_or_default();
+    match Version::parse(&text) {
+        Some(version) if version.patch.is_none() || version.build.starts_with("+rke2") => {
+            sheet.set("kubernetes", text.as_str(), from);
         }
-        None => vec![value],
-    };
-    values.into_iter().flat_map(split).collect()
+        Some(Version { minor, .. }) => {
+            sheet.assume("kubernetes", format!("1.{minor}"), from, &format!("that is the minor release of {text}"));
+        }
+        None => sheet.pass_over("kubernetes", from),
+    }
 }
