@@ -208,10 +208,15 @@ impl Catalog {
         date < &self.cloud.as_of[..date.len().min(self.cloud.as_of.len())]
     }
 
+    /// The day on which a release's standard support ended, if it has.
+    pub fn support_ended<'a>(&self, release: &'a Release) -> Option<&'a String> {
+        release.supported_until.as_ref().filter(|date| self.has_passed(date))
+    }
+
     /// The supported minor that is the shortest step from an old one, such as "1.35".
     pub fn oldest_supported(&self) -> Option<String> {
-        let ended = |release: &Release| release.supported_until.as_ref().is_some_and(|date| self.has_passed(date));
-        self.cloud.versions.iter().rfind(|release| !ended(release)).map(|release| format!("1.{}", release.minor))
+        let oldest = self.cloud.versions.iter().rfind(|release| self.support_ended(release).is_none())?;
+        Some(format!("1.{}", oldest.minor))
     }
 
     pub fn boot_disks(&self, machine: &str) -> Option<&[String]> {
@@ -221,6 +226,11 @@ impl Catalog {
 
     pub fn offer(&self, machine: &str) -> Option<&Offer> {
         self.offers.as_ref()?.machines.get(machine)
+    }
+
+    /// Whether the region is known not to sell a machine type or platform.
+    pub fn lacks(&self, machine: &str) -> bool {
+        self.offers.is_some() && self.offer(machine).is_none()
     }
 
     pub fn rate(&self, name: &str) -> Option<f64> {

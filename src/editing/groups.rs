@@ -93,10 +93,14 @@ pub fn rename(design: &Design, group: &Group, name: &str) -> Vec<Edit> {
     let id = group.path("id");
     let keep_id = if group.id == name { Edit::Remove(id) } else { Edit::set(id, group.id.as_str()) };
     let mut edits = vec![Edit::set(group.path("name"), name), keep_id];
+    if design.accept.is_empty() {
+        return edits;
+    }
     let Ok(renamed) = design.edited(&edits) else { return edits };
+    // A clash of names changes how the other group is spelled too.
+    let affected = || design.groups.iter().filter(|other| other.name == group.name || other.name == name);
     for (position, accepted) in design.accept.iter().enumerate() {
-        // A clash of names changes how the other group is spelled too.
-        let respelled = (0..design.groups.len()).find_map(|index| {
+        let respelled = affected().map(|other| other.index).find_map(|index| {
             within(design, index, &accepted.path).map(|rest| Path::group(index).spell(&renamed) + rest)
         });
         edits.extend(respelled.map(|path| Edit::set(Path::of("accept").index(position).at("path"), path)));

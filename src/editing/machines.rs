@@ -65,7 +65,7 @@ pub fn reshape(group: &Group, platform: &Platform, size: Size) -> Vec<Edit> {
 
 /// Why a machine type or platform cannot be had in all of `zones`, as far as the catalogue knows.
 pub fn unavailable(catalog: &Catalog, name: &str, zones: &[String]) -> Option<String> {
-    if catalog.offers.is_some() && catalog.offer(name).is_none() {
+    if catalog.lacks(name) {
         return Some("Not sold in this region".into());
     }
     let lacking: Vec<_> = zones.iter().filter(|zone| catalog.sells(name, zone) == Some(false)).collect();

@@ -3,6 +3,7 @@
 use crate::cluster::Cluster;
 use crate::design::{Disk, Group};
 use crate::layout::Hardware;
+use crate::targets::views::makes_nat;
 
 #[derive(Debug)]
 pub struct Figures {
@@ -63,15 +64,11 @@ impl Charge {
     /// A cloud-run control plane, which costs more once its version is past standard support.
     pub fn control_plane(cluster: &Cluster) -> Self {
         let release = cluster.version().and_then(|version| cluster.catalog.release(version.minor));
-        match release
-            .and_then(|known| known.supported_until.as_ref())
-            .is_some_and(|end| cluster.catalog.has_passed(end))
-        {
-            true => {
-                Self::hourly(cluster, "control-plane", "Control plane, extended support", "extended_cluster_hour", 1)
-            }
-            false => Self::hourly(cluster, "control-plane", "Control plane", "cluster_hour", 1),
-        }
+        let (label, rate) = match release.and_then(|known| cluster.catalog.support_ended(known)) {
+            Some(_) => ("Control plane, extended support", "extended_cluster_hour"),
+            None => ("Control plane", "cluster_hour"),
+        };
+        Self::hourly(cluster, "control-plane", label, rate, 1)
     }
 
     pub fn nat(cluster: &Cluster, gateways: u64) -> Self {
@@ -88,8 +85,7 @@ impl Charge {
 
     /// One for a cloud whose NAT is regional, if the export creates it.
     pub fn regional_nat(cluster: &Cluster) -> Self {
-        let has_new_subnet = cluster.layout.subnets.iter().any(|subnet| subnet.id.is_none());
-        Self::nat(cluster, (cluster.design.network.nat != crate::design::Nat::None && has_new_subnet).into())
+        Self::nat(cluster, makes_nat(cluster).into())
     }
 }
 

@@ -10,9 +10,12 @@ pub mod limits;
 mod rancher;
 mod registry;
 mod rke2;
+mod template;
+mod views;
 mod yandex;
 
 pub use self::registry::*;
+pub use self::template::Template;
 use crate::analysis::diff::effect::Impacts;
 use crate::catalog::Catalog;
 use crate::check::Rule;
@@ -113,13 +116,10 @@ pub struct Unsupported {
     pub reason: &'static str,
 }
 
-#[derive(Debug)]
-pub struct Template {
-    pub name: &'static str,
-    pub title: &'static str,
-    pub summary: &'static str,
-    /// The design, as JSON: the page's main thread has no YAML reader.
-    pub json: &'static str,
+impl Unsupported {
+    /// On every [`ControlPlane::SelfManaged`] target.
+    const CONTROL_PLANE: Self =
+        Self { pattern: "control_plane", reason: "Here the master groups are the control plane." };
 }
 
 #[derive(Debug)]
@@ -144,12 +144,5 @@ impl Target {
     /// Whether the target can express the field with this [`Unsupported::pattern`].
     pub fn supports(&self, pattern: &str) -> bool {
         self.unsupported.iter().all(|unsupported| unsupported.pattern != pattern)
-    }
-}
-
-impl Template {
-    pub fn design(&self) -> Design {
-        let document: serde_json::Value = serde_json::from_str(self.json).expect("templates are JSON");
-        read(&(&document).into()).expect("templates are designs")
     }
 }

@@ -51,6 +51,12 @@ x-cases:
   - rule: error aws-id
     fires: {groups.1.options.security_group_ids: [web]}
     quiet: {groups.1.options.security_group_ids: [sg-0abc]}
+  - rule: error aws-id
+    fires: {options.account_id: "12345678901"}
+    quiet: {options.account_id: "012345678901"}
+  - rule: error aws-id
+    fires: {options.account_id: shopaccount1}
+    quiet: {options.account_id: "123456789012"}
   - rule: error aws-tag-budget
     fires: {groups.1.labels: {aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa/bbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbb: x}}
     quiet: {groups.1.labels: {aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa/bbbbbbbbbbbbbbbbbbbbbbbbbbbbbbb: x}}

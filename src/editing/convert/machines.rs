@@ -6,6 +6,7 @@ use crate::cluster::Cluster;
 use crate::design::{Group, Machine, Shape};
 use crate::editing::machines::size_of;
 use crate::layout::Hardware;
+use crate::text::gib;
 
 /// What stands in for a machine of unknown size.
 const ORDINARY: Hardware = Hardware { vcpu: 4, memory_mib: 16 * 1024, gpus: 0.0, arm: false };
@@ -29,12 +30,15 @@ pub fn place(draft: &mut Draft, source: &Cluster, group: &Group, zones: Vec<Stri
         true => Some(selling(&catalog, name, gpu_type, &zones)).filter(|sold| sold.len() == zones.len()),
         false => (!draft.changes_cloud()).then(|| zones.clone()),
     };
-    let wanted = spec_of(source, group);
-    let (machine, sold) = match kept.map(|sold| (None, sold)).or_else(|| nearest(&catalog, &wanted, group.spot, &zones))
-    {
-        Some((Some(found), sold)) => (replace(draft, source, group, &wanted, found), sold),
-        Some((None, sold)) => (group.machine.clone(), sold),
-        None => (group.machine.clone(), zones.clone()),
+    let (machine, sold) = match kept {
+        Some(sold) => (group.machine.clone(), sold),
+        None => {
+            let wanted = spec_of(source, group);
+            match nearest(&catalog, &wanted, group.spot, &zones) {
+                Some((found, sold)) => (replace(draft, source, group, &wanted, found), sold),
+                None => (group.machine.clone(), zones.clone()),
+            }
+        }
     };
     let why = match () {
         () if sold != zones => "These zones sell its machine.",
@@ -71,8 +75,8 @@ fn describe(spec: &Spec) -> String {
     let share = spec.machine.shape().map(|shape| shape.core_fraction).filter(|share| *share < 100);
     let share = share.map(|share| format!(" at {share}%")).unwrap_or_default();
     let gpus = if gpus > 0.0 { format!(", {gpus} × {}", spec.gpu_model) } else { String::new() };
-    let gib = (memory_mib as f64 / 10.24).round() / 100.0;
-    format!("{} ({vcpu} vCPU{share}, {gib} GiB{}{gpus})", spec.machine.name(), if arm { ", Arm" } else { "" })
+    let memory = gib(memory_mib);
+    format!("{} ({vcpu} vCPU{share}, {memory}{}{gpus})", spec.machine.name(), if arm { ", Arm" } else { "" })
 }
 
 fn spec_of<'a>(source: &'a Cluster, group: &'a Group) -> Spec<'a> {
@@ -93,7 +97,7 @@ fn spec_of<'a>(source: &'a Cluster, group: &'a Group) -> Spec<'a> {
 
 /// The zones that are not known to lack the hardware, with others of the region in place of those that do.
 fn selling(catalog: &Catalog, name: &str, gpu: Option<&str>, zones: &[String]) -> Vec<String> {
-    if catalog.offers.is_some() && catalog.offer(name).is_none() {
+    if catalog.lacks(name) {
         return Vec::new();
     }
     let sells = |zone: &&String| {
@@ -131,12 +135,7 @@ fn on_sale(catalog: &Catalog, spot: bool) -> Vec<Spec<'_>> {
 }
 
 /// Of two that are equally near, the cheaper, and then the one that the catalogue prefers.
-fn nearest<'a>(
-    catalog: &'a Catalog,
-    wanted: &Spec,
-    spot: bool,
-    zones: &[String],
-) -> Option<(Option<Spec<'a>>, Vec<String>)> {
+fn nearest<'a>(catalog: &'a Catalog, wanted: &Spec, spot: bool, zones: &[String]) -> Option<(Spec<'a>, Vec<String>)> {
     let rated = on_sale(catalog, spot).into_iter().filter_map(|spec| {
         let name = spec.machine.name();
         let sold = Some(selling(catalog, name, None, zones)).filter(|sold| !sold.is_empty() || zones.is_empty())?;
@@ -151,7 +150,7 @@ fn nearest<'a>(
         Some(((distance, spec.month.unwrap_or(f64::MAX), rank), spec, sold))
     });
     let (_, spec, sold) = rated.reduce(|best, other| if other.0 < best.0 { other } else { best })?;
-    Some((Some(spec), sold))
+    Some((spec, sold))
 }
 
 fn weigh(drawbacks: &[(bool, f64)]) -> f64 {

@@ -54,6 +54,9 @@ fn best_fix(cluster: &Cluster, finding: &Finding) -> Vec<Edit> {
     {
         fixes.push(vec![Edit::Remove(finding.path.clone())]);
     }
+    if let [only] = &fixes[..] {
+        return if cluster.design.edited(only).is_ok() { only.clone() } else { Vec::new() };
+    }
     let rated = fixes.into_iter().filter_map(|edits| {
         let fixed = Cluster::new(cluster.design.edited(&edits).ok()?, cluster.catalog.clone());
         Some((check(&fixed).iter().filter(|finding| finding.severity == Severity::Error).count(), edits))

@@ -56,12 +56,12 @@ pub(super) fn map_network(draft: &mut Draft, region: &str) {
     }
     let path = |place: &str| Path::of("network.subnets").key(place);
     let is_same_scope = draft.before.target.subnets.scope == draft.target.subnets.scope;
+    if is_same_scope && !moves {
+        return;
+    }
     let mut taken = Vec::new();
     for place in before.network.subnets.keys() {
         let new = if draft.target.subnets.scope == Scope::Region { region.to_owned() } else { map_zone(draft, place) };
-        if is_same_scope && !moves {
-            continue;
-        }
         let is_placed = draft.target.subnets.scope == Scope::Region || draft.catalog.zones().contains(&new);
         let mut subnet = before.get(&path(place)).cloned().unwrap_or_default();
         let mut why = "Its range moves to the new place.";

@@ -65,10 +65,8 @@ pub fn map_versions(draft: &mut Draft) {
     let installs_itself = |target: &crate::targets::Target| target.managed().is_none();
     let is_same_distribution = installs_itself(draft.before.target) && installs_itself(draft.target);
     let pins = catalog.cloud.versions.iter().any(|release| release.pinned.is_some());
-    let is_offered = |release: &&Release| {
-        !release.supported_until.as_ref().is_some_and(|date| catalog.has_passed(date))
-            && (!pins || release.pinned.is_some())
-    };
+    let is_offered =
+        |release: &&Release| catalog.support_ended(release).is_none() && (!pins || release.pinned.is_some());
     let offered = || catalog.cloud.versions.iter().filter(is_offered).map(|release| release.minor);
     let Some(minor) = offered().min_by_key(|minor| minor.abs_diff(old.minor)) else { return };
     if is_same_distribution && (minor == old.minor || old.patch.is_some()) {

@@ -4,6 +4,7 @@ use crate::cluster::Cluster;
 use crate::design::{Disk, Nat};
 use crate::layout::Hardware;
 use crate::targets::figures::{Charge, Figures, Reserved};
+use crate::targets::views::new_subnets;
 
 /// Self-managed nodes, with nothing but NAT beside them.
 pub const FIGURES: Figures = Figures {
@@ -39,16 +40,16 @@ fn billed_speed(disk: &Disk) -> (u64, u64) {
 
 /// The gateways that the export creates, each with its address.
 pub fn nat(cluster: &Cluster) -> Vec<Charge> {
-    let new_subnets = cluster.layout.subnets.iter().filter(|subnet| subnet.id.is_none()).count() as u64;
+    let subnets = new_subnets(cluster).count() as u64;
     let gateways = match cluster.design.network.nat {
-        Nat::PerZone => new_subnets,
-        Nat::Single => new_subnets.min(1),
+        Nat::PerZone => subnets,
+        Nat::Single => subnets.min(1),
         Nat::None => 0,
     };
     vec![Charge::nat(cluster, gateways), Charge::public_addresses(cluster, gateways)]
 }
 
 fn only_nat_zone(cluster: &Cluster) -> Option<&str> {
-    let first = cluster.layout.subnets.iter().find(|subnet| subnet.id.is_none())?;
+    let first = new_subnets(cluster).next()?;
     (cluster.design.network.nat == Nat::Single).then_some(&first.place)
 }

@@ -14,13 +14,25 @@ pub mod scaling;
 pub mod snapshots;
 mod subnets;
 
-use super::{Preset, Scope, Subnets};
+use super::{Preset, Scope, Subnets, Template, Unsupported};
 use crate::cluster::Cluster;
 use crate::terraform::{Block, Expr, object};
 
 pub const PROVIDER: (&str, &str) = ("hashicorp/aws", "~> 6.46");
 pub const SUBNETS: Subnets = Subnets { scope: Scope::Zone, widest: 16, narrowest: 28, reserved: 5 };
 pub const CREDENTIALS: &str = "AWS credentials that may create networks, machines and IAM roles.";
+
+pub const GPU_FIELD: Unsupported =
+    Unsupported { pattern: "groups.*.gpu", reason: "On AWS the machine type decides the GPUs." };
+
+/// The templates of a self-managed cluster, from their JSON.
+pub const fn templates(production: &'static str, development: &'static str, batch: &'static str) -> [Template; 3] {
+    [
+        Template::production("Three masters and autoscaled workers, in three zones.", production),
+        Template::development("One master and two small workers in one zone.", development),
+        Template::batch("Three masters, steady workers, and spot machines that scale from zero.", batch),
+    ]
+}
 
 /// New groups for a self-managed cluster.
 pub const PRESETS: &[Preset] = &[

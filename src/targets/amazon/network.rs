@@ -5,6 +5,7 @@ use super::{cluster_tag, named, subnets};
 use crate::cluster::Cluster;
 use crate::design::{Nat, Path};
 use crate::layout::Subnet;
+use crate::targets::views::{existing_subnet, new_subnets};
 use crate::terraform::{Block, Expr, code, data, object, output, reference, resource};
 
 pub fn vpc_id(cluster: &Cluster) -> Expr {
@@ -34,13 +35,8 @@ pub fn private_subnet_id(cluster: &Cluster, zone: &str) -> Expr {
 
 /// In the order of the zones' names, so that reordering zones changes nothing.
 pub fn private_subnet_ids(cluster: &Cluster, zones: &[String]) -> Expr {
-    cluster
-        .layout
-        .subnets
-        .iter()
-        .filter(|subnet| zones.contains(&subnet.place))
-        .map(|subnet| id("private", subnet))
-        .collect()
+    let used = cluster.layout.subnets.iter().filter(|subnet| zones.contains(&subnet.place));
+    used.map(|subnet| id("private", subnet)).collect()
 }
 
 /// By zone, in the order of the zones' names.
@@ -51,18 +47,14 @@ pub fn public_subnet_ids(cluster: &Cluster) -> Vec<(String, Expr)> {
 /// What gives these zones their way out. Machines must wait for it, since they fetch software as they boot.
 pub fn egress(cluster: &Cluster, zones: &[String]) -> Vec<Expr> {
     let routed =
-        created(cluster).filter(|subnet| cluster.design.network.nat != Nat::None && zones.contains(&subnet.place));
+        new_subnets(cluster).filter(|subnet| cluster.design.network.nat != Nat::None && zones.contains(&subnet.place));
     let names = routed.map(|subnet| format!("private-{}", subnet.place));
     names.map(|name| reference("aws_route_table_association", &name, "")).collect()
 }
 
-fn created(cluster: &Cluster) -> impl Iterator<Item = &Subnet> {
-    cluster.layout.subnets.iter().filter(|subnet| subnet.id.is_none())
-}
-
 /// What an existing network has to provide, for the README.
 pub fn needs(cluster: &Cluster) -> Option<String> {
-    cluster.layout.subnets.iter().any(|subnet| subnet.id.is_some()).then(|| {
+    existing_subnet(cluster).is_some().then(|| {
         "A route to the internet on each existing subnet, and the `kubernetes.io/role` tags if services are to get \
          balancers there. The module does not change them."
             .into()
@@ -93,7 +85,7 @@ pub fn blocks(cluster: &Cluster) -> Vec<Block> {
     }
     blocks.extend(new_public.into_iter().flat_map(|public| subnet(cluster, "public", public, "public")));
     let mut gateway_zone = None;
-    for private in created(cluster) {
+    for private in new_subnets(cluster) {
         let name = format!("private-{}", private.place);
         let home = public.iter().find(|public| public.place == private.place);
         if let Some(home) =

@@ -9,7 +9,7 @@ use crate::design::Group;
 use crate::terraform::{Block, Expr, call, ignore_changes, reference, resource};
 
 pub const GROUP: &str = "aws_autoscaling_group";
-const TEMPLATE: &str = "aws_launch_template";
+pub const TEMPLATE: &str = "aws_launch_template";
 
 pub fn security_groups(group: &Group) -> Expr {
     std::iter::once(firewall::id("nodes"))
@@ -36,6 +36,13 @@ pub fn launch_template(cluster: &Cluster, group: &Group, user_data: Expr) -> Blo
         .block(volume_tags.set("tags", machine::tags(cluster, group, &group.id)))
 }
 
+/// The block by which a scaling group or a node group follows the group's launch template.
+pub fn latest_template(group: &Group) -> Block {
+    Block::new("launch_template")
+        .set("id", reference(TEMPLATE, &group.id, "id"))
+        .set("version", reference(TEMPLATE, &group.id, "latest_version"))
+}
+
 /// `refresh` says whether a change may replace running nodes at all; `after` is what else must exist first.
 pub fn scaling_group(cluster: &Cluster, group: &Group, refresh: bool, after: Vec<Expr>) -> Block {
     let mut tags = machine::tags(cluster, group, &group.id);
@@ -54,11 +61,7 @@ pub fn scaling_group(cluster: &Cluster, group: &Group, refresh: bool, after: Vec
         .set("desired_capacity", group.nodes)
         .set("max_size", group.max_nodes())
         .set("default_instance_warmup", 300u64)
-        .block(
-            Block::new("launch_template")
-                .set("id", reference(TEMPLATE, &group.id, "id"))
-                .set("version", reference(TEMPLATE, &group.id, "latest_version")),
-        )
+        .block(latest_template(group))
         .block(even.then(|| {
             Block::new("availability_zone_distribution").set("capacity_distribution_strategy", "balanced-only")
         }))
@@ -76,7 +79,7 @@ pub fn scaling_group(cluster: &Cluster, group: &Group, refresh: bool, after: Vec
             block.note("The autoscaler owns the live count.").block(ignore_changes(&["desired_capacity"]))
         })
         .gap()
-        .set_any("depends_on", [network::egress(cluster, &group.zones), after].concat())
+        .set_any("depends_on", network::egress(cluster, &group.zones).into_iter().chain(after).collect::<Expr>())
 }
 
 /// AWS takes percentages, at most 100 apart. Each is rounded towards the cautious side.

@@ -9,7 +9,7 @@ mod rules;
 mod servers;
 mod tack;
 
-use super::{ControlPlane, Target, Template, Unsupported, amazon};
+use super::{ControlPlane, Target, Unsupported, amazon};
 use crate::design::format::Dialect;
 
 pub static TARGET: Target = Target {
@@ -34,34 +34,16 @@ pub static TARGET: Target = Target {
     counts_per_zone: false,
     default_max_pods: |_, _, _| 110,
     pod_block: |_, _| 256,
-    unsupported: &[
-        Unsupported { pattern: "groups.*.gpu", reason: "On AWS the machine type decides the GPUs." },
-        Unsupported { pattern: "control_plane", reason: "Here the master groups are the control plane." },
-    ],
+    unsupported: &[amazon::GPU_FIELD, Unsupported::CONTROL_PLANE],
     pins: |_| Vec::new(),
     limits: &amazon::rules::LIMITS,
     figures: &figures::FIGURES,
     rules: rules::ALL,
-    templates: &[
-        Template {
-            name: "production",
-            title: "Production",
-            summary: "Three masters and autoscaled workers, in three zones.",
-            json: include_str!("templates/production.json"),
-        },
-        Template {
-            name: "development",
-            title: "Development",
-            summary: "One master and two small workers in one zone.",
-            json: include_str!("templates/development.json"),
-        },
-        Template {
-            name: "batch",
-            title: "Batch",
-            summary: "Three masters, steady workers, and spot machines that scale from zero.",
-            json: include_str!("templates/batch.json"),
-        },
-    ],
+    templates: &amazon::templates(
+        include_str!("templates/production.json"),
+        include_str!("templates/development.json"),
+        include_str!("templates/batch.json"),
+    ),
     presets: amazon::PRESETS,
     impacts: &impact::IMPACTS,
     module: export::module,

@@ -5,10 +5,10 @@ use std::net::Ipv4Addr;
 use super::options::{BASTION, BASTION_MACHINE, INTERNAL_DOMAIN, PRIVATE_IPS, TACK};
 use super::servers::{self, MAX_IN_GROUP};
 use crate::check::kit::*;
-use crate::check::spelling::{Spelling, is_domain};
+use crate::check::spelling::Spelling;
 use crate::targets::amazon::network::public_subnet_ids;
 use crate::targets::amazon::options::INSTANCE_REFRESH;
-use crate::targets::amazon::rules::{self as amazon, SOURCE};
+use crate::targets::amazon::rules::{self as amazon, MAX_USER_DATA, SOURCE};
 use crate::targets::rke2::{bootstrap, rules as rke2};
 
 pub static ALL: &[&Rule] = &[
@@ -144,11 +144,10 @@ fn entrances(cluster: &Cluster, report: &mut Report) {
 }
 
 fn user_data(cluster: &Cluster, report: &mut Report) {
-    const LIMIT: usize = 16 * 1024;
     /// The script, units, tokens and charts of the largest node, a founding server.
     const OWN: usize = 9 * 1024;
     let keys: usize = cluster.design.access.ssh_keys.iter().map(|key| key.len() + 8).sum();
-    if OWN + keys > LIMIT && bootstrap::is_on(cluster) {
+    if OWN + keys > MAX_USER_DATA && bootstrap::is_on(cluster) {
         report
             .at(Path::of("access.ssh_keys"), format!("{} bytes of keys may not fit in user data", grouped(keys as u64)))
             .because("The bootstrap takes about 9 KB of the 16 KB that EC2 allows. Ed25519 keys are the shortest.");
@@ -157,7 +156,7 @@ fn user_data(cluster: &Cluster, report: &mut Report) {
     for group in cluster.design.groups.iter().filter(|group| bootstrap::applies_to(cluster, group)) {
         let labels = group.labels.iter().map(|(key, value)| key.len() + value.len() + 9);
         let own: usize = labels.chain(group.taints.iter().map(|taint| taint.to_string().len() + 8)).sum();
-        if OWN + keys + own > LIMIT {
+        if OWN + keys + own > MAX_USER_DATA {
             let field = if group.labels.is_empty() { "taints" } else { "labels" };
             report
                 .at(
@@ -170,8 +169,7 @@ fn user_data(cluster: &Cluster, report: &mut Report) {
 }
 
 fn options(cluster: &Cluster, report: &mut Report) {
-    const DOMAIN: Spelling =
-        Spelling { max: 249, fits: is_domain, takes: "dotted parts of lower-case letters, digits and inner hyphens" };
+    const DOMAIN: Spelling = Spelling { max: rke2::DOMAIN.max - "api.".len(), ..rke2::DOMAIN };
     let options = cluster.design.options();
     if let Some(domain) = options.text(&INTERNAL_DOMAIN) {
         DOMAIN.check(report, Design::option_path(&INTERNAL_DOMAIN), "Domain", domain);

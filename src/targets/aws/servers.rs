@@ -5,6 +5,7 @@ use std::net::Ipv4Addr;
 use super::options::PRIVATE_IPS;
 use crate::cluster::Cluster;
 use crate::design::Group;
+use crate::targets::views::sorted_cells;
 
 /// Each server is a resource of its own, so a group is bounded.
 pub const MAX_IN_GROUP: u64 = 50;
@@ -27,7 +28,7 @@ pub fn of<'a>(cluster: &'a Cluster, group: &'a Group) -> Vec<Server<'a>> {
     let fixed: Vec<Ipv4Addr> =
         group.options().texts(&PRIVATE_IPS).iter().filter_map(|text| text.parse().ok()).collect();
     let mut servers = Vec::new();
-    for cell in crate::order::sorted_by(&cluster.placement(group).cells, |cell| &cell.zone) {
+    for cell in sorted_cells(cluster, group) {
         let range = cluster.layout.subnet(&cell.zone).and_then(|subnet| subnet.range);
         let mut addresses = fixed.iter().filter(|address| range.is_some_and(|range| range.contains(*address)));
         servers.extend((1..=cell.now.min(MAX_IN_GROUP)).map(|ordinal| Server {

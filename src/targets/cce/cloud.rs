@@ -35,7 +35,7 @@ impl Cloud {
 
     /// The provider's name for a type of resource or data source.
     pub fn kind(self, kind: Kind) -> String {
-        format!("{}_{}", self.key(), self.pick(kind))
+        [self.key(), "_", self.pick(kind)].concat()
     }
 }
 

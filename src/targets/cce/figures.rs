@@ -1,6 +1,5 @@
 //! What CCE reserves. No prices are known for any of its clouds.
 
-use super::options::{NODE_RUNTIME, RUNTIME};
 use super::{flavor, nodes};
 use crate::cluster::Cluster;
 use crate::design::Group;
@@ -30,8 +29,8 @@ pub static FIGURES: Figures = Figures {
 };
 
 fn reserved(cluster: &Cluster, group: &Group, hardware: Hardware) -> Reserved {
-    let runtime = group.options().text(&RUNTIME).or(cluster.design.options().text(&NODE_RUNTIME));
-    let (gib, per_pod) = (hardware.memory_mib / 1024, if runtime == Some("docker") { 20 } else { 5 });
+    let runtime = nodes::runtime(&cluster.design, group);
+    let (gib, per_pod) = (hardware.memory_mib / 1024, if runtime == "docker" { 20 } else { 5 });
     let system_mib = 400 + 25 * gib + 500 + per_pod * nodes::pods_by_memory(Some(gib));
     Reserved { millicores: usual_millicores(hardware.vcpu), hidden_mib: 0, system_mib, eviction_mib: 100 }
 }

@@ -68,24 +68,18 @@ pub static TARGET: Target = Target {
     figures: &figures::FIGURES,
     rules: rules::ALL,
     templates: &[
-        Template {
-            name: "production",
-            title: "Production",
-            summary: "Three masters and autoscaled workers in three zones, with room for 200 nodes.",
-            json: include_str!("templates/production.json"),
-        },
-        Template {
-            name: "development",
-            title: "Development",
-            summary: "One master and two small workers in one zone.",
-            json: include_str!("templates/development.json"),
-        },
-        Template {
-            name: "batch",
-            title: "Batch",
-            summary: "Three masters, small system nodes, and a tainted pool for jobs that can scale to zero.",
-            json: include_str!("templates/batch.json"),
-        },
+        Template::production(
+            "Three masters and autoscaled workers in three zones, with room for 200 nodes.",
+            include_str!("templates/production.json"),
+        ),
+        Template::development(
+            "One master and two small workers in one zone.",
+            include_str!("templates/development.json"),
+        ),
+        Template::batch(
+            "Three masters, small system nodes, and a tainted pool for jobs that can scale to zero.",
+            include_str!("templates/batch.json"),
+        ),
     ],
     presets: &[
         Preset {

@@ -55,24 +55,18 @@ pub static TARGET: Target = Target {
     figures: &figures::FIGURES,
     rules: rules::ALL,
     templates: &[
-        Template {
-            name: "production",
-            title: "Production",
-            summary: "Autoscaled workers in three zones, spot nodes for batch jobs, EBS volumes and audit logs.",
-            json: include_str!("templates/production.json"),
-        },
-        Template {
-            name: "development",
-            title: "Development",
-            summary: "One small autoscaled group in two zones, behind one NAT gateway.",
-            json: include_str!("templates/development.json"),
-        },
-        Template {
-            name: "gpu",
-            title: "GPU",
-            summary: "Three system nodes, and a group of L4 GPUs that can scale to zero.",
-            json: include_str!("templates/gpu.json"),
-        },
+        Template::production(
+            "Autoscaled workers in three zones, spot nodes for batch jobs, EBS volumes and audit logs.",
+            include_str!("templates/production.json"),
+        ),
+        Template::development(
+            "One small autoscaled group in two zones, behind one NAT gateway.",
+            include_str!("templates/development.json"),
+        ),
+        Template::gpu(
+            "Three system nodes, and a group of L4 GPUs that can scale to zero.",
+            include_str!("templates/gpu.json"),
+        ),
     ],
     presets: &[
         Preset { label: "Workers", json: r#"{"name":"workers","role":"worker","nodes":1,"machine":"m6i.xlarge"}"# },
@@ -93,8 +87,9 @@ const SCALES_TAG: &str = "zonewright/autoscaled";
 const ADMIN_POLICY: &str = "arn:aws:eks::aws:cluster-access-policy/AmazonEKSClusterAdminPolicy";
 
 /// The group's own machine type, then its alternatives.
-fn machines(group: &Group) -> Vec<String> {
-    distinct(std::iter::once(group.machine.name().to_owned()).chain(group.options().texts(&options::ALTERNATIVES)))
+fn machines(group: &Group) -> Vec<&str> {
+    let alternatives = group.options().at(options::ALTERNATIVES.key).items().filter_map(|name| name.0.as_str());
+    distinct(std::iter::once(group.machine.name()).chain(alternatives))
 }
 
 /// EKS takes only the minor of a version.

@@ -22,7 +22,7 @@ fn addressable(design: &Design, machine: &MachineType) -> Option<u64> {
 
 /// The group's machine that has addresses for the fewest pods, with that number.
 pub fn tightest<'a>(design: &Design, group: &Group, catalog: &'a Catalog) -> Option<(&'a MachineType, u64)> {
-    let known = machines(group).into_iter().filter_map(|name| catalog.machine(&name));
+    let known = machines(group).into_iter().filter_map(|name| catalog.machine(name));
     known.filter_map(|machine| Some((machine, addressable(design, machine)?))).min_by_key(|(_, pods)| *pods)
 }
 

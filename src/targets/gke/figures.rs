@@ -1,6 +1,7 @@
 //! What GKE reserves and charges.
 
-use super::options::{EPHEMERAL_SSDS, IMAGE_TYPE, LOCAL_SSDS, PREEMPTIBLE};
+use super::options::{EPHEMERAL_SSDS, IMAGE_TYPE, LOCAL_SSDS};
+use super::{LOCAL_SSD_GB, default_hyperdisk_iops, is_spot};
 use crate::cluster::Cluster;
 use crate::design::version::Version;
 use crate::design::{Disk, Group};
@@ -57,37 +58,30 @@ fn billed_speed(disk: &Disk) -> (u64, u64) {
     if disk.kind != "hyperdisk-balanced" {
         return (0, 0);
     }
-    let iops = disk.iops.unwrap_or((3000 + 6 * disk.size_gb).min(160_000));
+    let iops = disk.iops.unwrap_or(default_hyperdisk_iops(disk));
     let mibps = disk.throughput_mibps.unwrap_or((140 + 3 * disk.size_gb / 2).min(2400));
     (iops.saturating_sub(3000), mibps.saturating_sub(140))
 }
 
-fn is_spot(group: &Group) -> bool {
-    group.spot || group.options().flag(&PREEMPTIBLE)
-}
-
 fn node_charges(cluster: &Cluster, group: &Group) -> Vec<Charge> {
     let (options, machine) = (group.options(), cluster.catalog.machine(group.machine.name()));
+    let (market, rate) =
+        if is_spot(group) { ("/spot", "disk/local-ssd/spot_gb_month") } else { ("", "disk/local-ssd/gb_month") };
     let mut charges = Vec::new();
     // A machine's price includes the GPUs and SSDs that are built into it.
     if machine.is_none_or(|known| known.local_ssd_gb == 0) {
-        let is_spot = is_spot(group);
         let disks: u64 = [&EPHEMERAL_SSDS, &LOCAL_SSDS].iter().filter_map(|field| options.count(field)).sum();
         charges.push(Charge {
-            key: format!("disk/local-ssd{}", if is_spot { "/spot" } else { "" }),
+            key: format!("disk/local-ssd{market}"),
             label: "Local SSD".into(),
-            units: 375 * disks,
+            units: LOCAL_SSD_GB * disks,
             unit: "GB",
-            listed: cluster.catalog.rate(if is_spot {
-                "disk/local-ssd/spot_gb_month"
-            } else {
-                "disk/local-ssd/gb_month"
-            }),
+            listed: cluster.catalog.rate(rate),
         });
     }
     if let Some(gpu) = group.gpu.as_ref().filter(|_| machine.is_none_or(|known| known.gpus == 0.0)) {
         let kind = gpu.kind.as_deref().unwrap_or("GPU");
-        let key = format!("gpu/{kind}{}", if is_spot(group) { "/spot" } else { "" });
+        let key = format!("gpu/{kind}{market}");
         charges.push(Charge { key, label: kind.into(), units: gpu.count, unit: "each", listed: None });
     }
     charges

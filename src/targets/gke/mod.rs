@@ -9,9 +9,10 @@ mod rules;
 
 use super::{ControlPlane, Managed, Preset, Scope, Subnets, Target, Template, Unsupported};
 use crate::cluster::Cluster;
-use crate::design::Group;
 use crate::design::format::Dialect;
+use crate::design::{Disk, Group};
 
+const LOCAL_SSD_GB: u64 = 375;
 const NO_PUBLIC_SUBNETS: &str = "Google Cloud has no separate public subnets.";
 
 pub static TARGET: Target = Target {
@@ -57,24 +58,18 @@ pub static TARGET: Target = Target {
     figures: &figures::FIGURES,
     rules: rules::ALL,
     templates: &[
-        Template {
-            name: "production",
-            title: "Production",
-            summary: "A regional cluster with autoscaled workers in three zones, and spot nodes for batch jobs.",
-            json: include_str!("templates/production.json"),
-        },
-        Template {
-            name: "development",
-            title: "Development",
-            summary: "A zonal cluster with one small autoscaled pool.",
-            json: include_str!("templates/development.json"),
-        },
-        Template {
-            name: "gpu",
-            title: "GPU",
-            summary: "A regional cluster with a pool of L4 GPUs that can scale to zero.",
-            json: include_str!("templates/gpu.json"),
-        },
+        Template::production(
+            "A regional cluster with autoscaled workers in three zones, and spot nodes for batch jobs.",
+            include_str!("templates/production.json"),
+        ),
+        Template::development(
+            "A zonal cluster with one small autoscaled pool.",
+            include_str!("templates/development.json"),
+        ),
+        Template::gpu(
+            "A regional cluster with a pool of L4 GPUs that can scale to zero.",
+            include_str!("templates/gpu.json"),
+        ),
     ],
     presets: &[
         Preset { label: "Workers", json: r#"{"name":"workers","role":"worker","nodes":1,"machine":"e2-standard-4"}"# },
@@ -91,7 +86,15 @@ pub static TARGET: Target = Target {
 };
 
 fn is_zonal(control_plane_zones: &[String]) -> bool {
-    crate::text::distinct(control_plane_zones).len() == 1
+    control_plane_zones.first().is_some_and(|first| control_plane_zones.iter().all(|zone| zone == first))
+}
+
+fn is_spot(group: &Group) -> bool {
+    group.spot || group.options().flag(&options::PREEMPTIBLE)
+}
+
+fn default_hyperdisk_iops(disk: &Disk) -> u64 {
+    (3_000 + 6 * disk.size_gb).min(160_000)
 }
 
 fn has_own_pod_range(group: &Group) -> bool {

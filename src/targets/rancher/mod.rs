@@ -8,7 +8,7 @@ mod options;
 mod rules;
 mod tfvars;
 
-use super::{ControlPlane, Target, Template, Unsupported, amazon};
+use super::{ControlPlane, Target, Unsupported, amazon};
 use crate::design::format::Dialect;
 
 pub static TARGET: Target = Target {
@@ -33,35 +33,20 @@ pub static TARGET: Target = Target {
     default_max_pods: |_, _, _| 110,
     pod_block: |_, _| 256,
     unsupported: &[
-        Unsupported { pattern: "control_plane", reason: "Here the master groups are the control plane." },
+        Unsupported::CONTROL_PLANE,
         Unsupported { pattern: "access.api", reason: "Clients reach the API through Rancher, and nodes stay private." },
-        Unsupported { pattern: "groups.*.gpu", reason: "On AWS the machine type decides the GPUs." },
+        amazon::GPU_FIELD,
         Unsupported { pattern: "groups.*.kubernetes", reason: "Rancher keeps every node on the cluster's version." },
     ],
     pins: |_| Vec::new(),
     limits: &rules::LIMITS,
     figures: &amazon::figures::FIGURES,
     rules: rules::ALL,
-    templates: &[
-        Template {
-            name: "production",
-            title: "Production",
-            summary: "Three masters and autoscaled workers, in three zones.",
-            json: include_str!("templates/production.json"),
-        },
-        Template {
-            name: "development",
-            title: "Development",
-            summary: "One master and two small workers in one zone.",
-            json: include_str!("templates/development.json"),
-        },
-        Template {
-            name: "batch",
-            title: "Batch",
-            summary: "Three masters, steady workers, and spot machines that scale from zero.",
-            json: include_str!("templates/batch.json"),
-        },
-    ],
+    templates: &amazon::templates(
+        include_str!("templates/production.json"),
+        include_str!("templates/development.json"),
+        include_str!("templates/batch.json"),
+    ),
     presets: amazon::PRESETS,
     impacts: &impact::IMPACTS,
     module: export::module,

@@ -8,7 +8,7 @@ use crate::check::spelling::{Pairs, Spelling, is_domain};
 use crate::design::version::Version;
 use crate::targets::amazon::machine::NAME_DISKS;
 use crate::targets::amazon::options::INSTANCE_REFRESH;
-use crate::targets::amazon::rules as amazon;
+use crate::targets::amazon::rules::{self as amazon, MAX_USER_DATA};
 use crate::targets::limits::Limits;
 use crate::targets::rke2::rules as rke2;
 use crate::text::{is_alphanumeric, is_lower};
@@ -200,28 +200,29 @@ fn idle(cluster: &Cluster, report: &mut Report) {
 }
 
 fn registration_size(cluster: &Cluster, report: &mut Report) {
-    const LIMIT: usize = 16 * 1024;
     // Rancher's command and the cloud-config around it, and a certificate of the usual size.
     let fixed = 1_000 + if cluster.design.options().flag(&PRIVATE_CA) { 2_000 } else { 0 };
     // Each is a quoted item of a YAML list.
     let bytes = |texts: &[String]| texts.iter().map(|text| text.len() + 7).sum::<usize>();
     let keys = bytes(&cluster.design.access.ssh_keys);
-    let mut check =
-        |path: Path, total: usize| {
-            (total > LIMIT).then(|| {
-                report.at(path, format!("A node's user data comes to about {} bytes", grouped(total as u64))).because(
+    let mut refuse = |path: Path, own: usize| {
+        report
+            .at(path, format!("A node's user data comes to about {} bytes", grouped((fixed + own) as u64)))
+            .because(
                 "It holds the SSH keys, labels and taints, and a launch template with more than 16,384 is refused.",
             )
             // Rancher's own part is an estimate.
-            .at_most(if total - fixed > LIMIT { Error } else { Warning });
-            })
-        };
-    if check(Path::of("access.ssh_keys"), fixed + keys).is_none() {
-        for group in &cluster.design.groups {
-            let field = if group.labels.len() < group.taints.len() { "taints" } else { "labels" };
-            let mounts = group.data_disks.iter().filter_map(|disk| Some(disk.mount.as_ref()?.len() + 160));
-            let mounts = mounts.reduce(|sum, mount| sum + mount).map_or(0, |sum| sum + NAME_DISKS.1.len());
-            check(group.path(field), fixed + keys + mounts + bytes(&registration_arguments(group)));
+            .at_most(if own > MAX_USER_DATA { Error } else { Warning });
+    };
+    if fixed + keys > MAX_USER_DATA {
+        return refuse(Path::of("access.ssh_keys"), keys);
+    }
+    for group in &cluster.design.groups {
+        let mounts = group.data_disks.iter().filter_map(|disk| Some(disk.mount.as_ref()?.len() + 160));
+        let mounts = mounts.reduce(|sum, mount| sum + mount).map_or(0, |sum| sum + NAME_DISKS.1.len());
+        let own = keys + mounts + bytes(&registration_arguments(group));
+        if fixed + own > MAX_USER_DATA {
+            refuse(group.path(if group.labels.len() < group.taints.len() { "taints" } else { "labels" }), own);
         }
     }
 }

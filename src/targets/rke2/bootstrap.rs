@@ -4,6 +4,7 @@ use super::options::{API_NAMES, CLOUD_INIT_FILE, CLUSTER_DOMAIN, INSTALL, KEY_PA
 use crate::cluster::Cluster;
 use crate::design::version::Version;
 use crate::design::{Group, Role};
+use crate::targets::views::any_group_sets;
 use crate::terraform::{Block, Expr, call, code, module_file, object, resource, template, variable};
 
 pub const PROVIDER: (&str, &str) = ("hashicorp/random", "~> 3.6");
@@ -80,7 +81,7 @@ pub fn ssh_keys(cluster: &Cluster, escape: fn(&str) -> String) -> Option<Expr> {
 
 /// What the README asks for where a group brings its own cloud-init.
 pub fn needs(cluster: &Cluster) -> Option<String> {
-    let is_named = cluster.design.groups.iter().any(|group| group.options().changes(&CLOUD_INIT_FILE));
+    let is_named = any_group_sets(&cluster.design, &CLOUD_INIT_FILE);
     is_named.then(|| "Each cloud-init file that the design names, beside these files.".into())
 }
 

@@ -1,12 +1,15 @@
 //! Rules for every cluster that installs RKE2 from cloud-init.
 
-use super::bootstrap::{SCRIPT, TEMPLATE, applies_to};
-use super::options::{API_NAMES, CLOUD_INIT_FILE, CLUSTER_DOMAIN, INSTALL, SNAPSHOT_HOURS, SNAPSHOTS_KEPT};
+use super::bootstrap::{SCRIPT, TEMPLATE, applies_to, is_on};
+use super::options::{API_NAMES, CLOUD_INIT_FILE, CLUSTER_DOMAIN, SNAPSHOT_HOURS, SNAPSHOTS_KEPT};
 use crate::check::kit::*;
 use crate::check::spelling::{Spelling, is_domain};
 use crate::design::version::Version;
+use crate::targets::views::written_versions;
 
 const RKE2: &str = "RKE2 documentation";
+pub const DOMAIN: Spelling =
+    Spelling { max: 253, fits: is_domain, takes: "dotted parts of lower-case letters, digits and inner hyphens" };
 
 pub const SERVER_SIZE: Rule = Rule::warning(
     "rke2-server-size",
@@ -59,9 +62,7 @@ fn server_size(cluster: &Cluster, report: &mut Report) {
 
 fn version(cluster: &Cluster, report: &mut Report) {
     let (design, catalog) = (&cluster.design, &cluster.catalog);
-    let held = design.groups.iter().filter_map(|group| Some((group.path("kubernetes"), group.kubernetes.as_ref()?)));
-    let all = [(Path::of("kubernetes"), &design.kubernetes)].into_iter().chain(held);
-    for (path, text) in all.filter(|_| design.options().flag(&INSTALL)) {
+    for (path, text) in written_versions(design).into_iter().filter(|_| is_on(cluster)) {
         let Some(Version { minor, patch, build }) = Version::parse(text) else { continue };
         let is_pinned = match (patch, build.strip_prefix("+rke2r")) {
             (None, _) => catalog.release(minor).is_some_and(|release| release.pinned.is_some()),
@@ -82,8 +83,6 @@ fn version(cluster: &Cluster, report: &mut Report) {
 }
 
 fn names(cluster: &Cluster, report: &mut Report) {
-    const DOMAIN: Spelling =
-        Spelling { max: 253, fits: is_domain, takes: "dotted parts of lower-case letters, digits and inner hyphens" };
     let options = cluster.design.options();
     DOMAIN.check(
         report,
@@ -130,10 +129,6 @@ fn not_installed(cluster: &Cluster, report: &mut Report) {
         }
     }
     for field in [CLUSTER_DOMAIN, API_NAMES, SNAPSHOT_HOURS, SNAPSHOTS_KEPT] {
-        lost(
-            Design::option_path(&field),
-            field.label,
-            !design.options().flag(&INSTALL) && design.options().changes(&field),
-        );
+        lost(Design::option_path(&field), field.label, !is_on(cluster) && design.options().changes(&field));
     }
 }

@@ -5,6 +5,7 @@
 use super::options::{HOSTNAME, VM_NAME};
 use crate::cluster::Cluster;
 use crate::design::Group;
+use crate::targets::views::sorted_zones;
 
 pub const INDEX: &str = "{instance.index}";
 pub const INDEX_IN_ZONE: &str = "{instance.index_in_zone}";
@@ -23,7 +24,7 @@ pub fn hostname(cluster: &Cluster, group: &Group) -> String {
 }
 
 /// Short enough for a three-digit index and the nine characters that RKE2 adds to a node's name.
-fn default_template(cluster: &Cluster, group: &Group) -> String {
+pub fn default_template(cluster: &Cluster, group: &Group) -> String {
     format!("{}-{INDEX}", cluster.name(&group.id, 50))
 }
 
@@ -42,8 +43,7 @@ pub fn expand(template: &str, zone: &str, index: u64) -> String {
 /// Every name that a VM of the group can have. The first is sure to exist if the group has a VM in each zone.
 pub fn possible(cluster: &Cluster, group: &Group) -> Vec<String> {
     let template = fqdn_template(cluster, group);
-    let mut zones: Vec<_> = group.zones.iter().collect();
-    crate::order::sort(&mut zones);
+    let zones = sorted_zones(&group.zones);
     let indexes = 1..=(group.max_nodes() + group.max_surge).clamp(LISTED, 200);
     let names = indexes.flat_map(|index| zones.iter().map(move |zone| (zone, index)));
     crate::text::distinct(names.map(|(zone, index)| expand(&template, zone, index)))

@@ -1,9 +1,9 @@
 //! What a change does on Yandex Cloud, where a plan says "update" whatever the instance group then does to its VMs.
 
 use super::api::private_listener;
-use super::export::has_target_group;
+
 use super::export::instance_group::{max_deleting, name, strategy};
-use super::options as o;
+use super::{has_target_group, options as o};
 use crate::analysis::diff::effect::*;
 use crate::design::field::Impact;
 use crate::targets::rke2::impact as rke2;

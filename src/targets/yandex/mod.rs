@@ -10,6 +10,7 @@ mod options;
 mod rules;
 
 use super::{ControlPlane, Preset, Scope, Subnets, Target, Template, Unsupported};
+use crate::design::Group;
 use crate::design::format::Dialect;
 
 const NO_PUBLIC_SUBNETS: &str = "Yandex Cloud has no separate public subnets.";
@@ -44,7 +45,7 @@ pub static TARGET: Target = Target {
         Unsupported { pattern: "groups.*.boot_disk.throughput_mibps", reason: SPEED_FOLLOWS_SIZE },
         Unsupported { pattern: "groups.*.data_disks.*.iops", reason: SPEED_FOLLOWS_SIZE },
         Unsupported { pattern: "groups.*.data_disks.*.throughput_mibps", reason: SPEED_FOLLOWS_SIZE },
-        Unsupported { pattern: "control_plane", reason: "Here the master groups are the control plane." },
+        Unsupported::CONTROL_PLANE,
         Unsupported { pattern: "network.subnets.*.public_cidr", reason: NO_PUBLIC_SUBNETS },
         Unsupported { pattern: "network.subnets.*.public_id", reason: NO_PUBLIC_SUBNETS },
     ],
@@ -53,24 +54,18 @@ pub static TARGET: Target = Target {
     figures: &figures::FIGURES,
     rules: rules::ALL,
     templates: &[
-        Template {
-            name: "production",
-            title: "Production",
-            summary: "Three masters and autoscaled workers, in three zones.",
-            json: include_str!("templates/production.json"),
-        },
-        Template {
-            name: "development",
-            title: "Development",
-            summary: "One master and two small workers in one zone.",
-            json: include_str!("templates/development.json"),
-        },
-        Template {
-            name: "batch",
-            title: "Batch",
-            summary: "Three masters, steady workers, and preemptible machines for jobs.",
-            json: include_str!("templates/batch.json"),
-        },
+        Template::production(
+            "Three masters and autoscaled workers, in three zones.",
+            include_str!("templates/production.json"),
+        ),
+        Template::development(
+            "One master and two small workers in one zone.",
+            include_str!("templates/development.json"),
+        ),
+        Template::batch(
+            "Three masters, steady workers, and preemptible machines for jobs.",
+            include_str!("templates/batch.json"),
+        ),
     ],
     presets: &[
         Preset {
@@ -95,3 +90,8 @@ pub static TARGET: Target = Target {
     tfvars: None,
     native: Some(export::native),
 };
+
+/// Groups that run the API stand behind its balancer.
+fn has_target_group(group: &Group) -> bool {
+    group.role.runs_api() || group.options().flag(&options::TARGET_GROUP)
+}

@@ -33,30 +33,36 @@ pub fn blocks(cluster: &Cluster, servers: &[Server]) -> Vec<Block> {
     }
 
     for of_group in servers.chunk_by(|a, b| a.group.index == b.group.index) {
-        let group = of_group[0].group;
-        let local = format!("{}_user_data", identifier(&group.id));
-        let joining = user_data(cluster, group, Vec::new());
-        let shared = joining.as_ref().map(|_| code(format!("local.{local}")));
-        blocks.extend(Block::new("locals").set(&local, joining).unless_empty());
-        for server in of_group {
-            let founds =
-                bootstrap::applies_to(cluster, group) && members.first().is_some_and(|first| first.key == server.key);
-            let founding = || {
-                vec![
-                    ("self", private_ip(server)),
-                    ("founder", private_ip(server)),
-                    ("members", (members.len() as u64).into()),
-                ]
-            };
-            let user_data = if founds { user_data(cluster, group, founding()) } else { shared.clone() };
-            blocks.extend([interface(cluster, server), instance(cluster, server, user_data)]);
-        }
+        blocks.extend(server_group(cluster, of_group, &members));
     }
+    let after: Vec<_> = servers.iter().map(|server| reference("aws_instance", &server.key, "")).collect();
     for group in cluster.design.groups_in_start_order().into_iter().filter(|group| !group.role.is_server()) {
         let template = scaling::launch_template(cluster, group, user_data(cluster, group, Vec::new()).into());
-        let after = servers.iter().map(|server| reference("aws_instance", &server.key, ""));
         blocks.push(template.set("key_name", cluster.design.options().text(&KEY_PAIR)));
-        blocks.push(scaling::scaling_group(cluster, group, true, after.collect()));
+        blocks.push(scaling::scaling_group(cluster, group, true, after.clone()));
+    }
+    blocks
+}
+
+/// The servers of one group. The first of the etcd `members` founds the cluster.
+fn server_group(cluster: &Cluster, servers: &[Server], members: &[&Server]) -> Vec<Block> {
+    let group = servers[0].group;
+    let local = format!("{}_user_data", identifier(&group.id));
+    let joining = user_data(cluster, group, Vec::new());
+    let shared = joining.as_ref().map(|_| code(format!("local.{local}")));
+    let mut blocks = Vec::from_iter(Block::new("locals").set(&local, joining).unless_empty());
+    for server in servers {
+        let founds =
+            bootstrap::applies_to(cluster, group) && members.first().is_some_and(|first| first.key == server.key);
+        let founding = || {
+            vec![
+                ("self", private_ip(server)),
+                ("founder", private_ip(server)),
+                ("members", (members.len() as u64).into()),
+            ]
+        };
+        let user_data = if founds { user_data(cluster, group, founding()) } else { shared.clone() };
+        blocks.extend([interface(cluster, server), instance(cluster, server, user_data)]);
     }
     blocks
 }

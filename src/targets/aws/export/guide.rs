@@ -5,12 +5,13 @@ use crate::cluster::Cluster;
 use crate::targets::amazon::options::DISK_KEY;
 use crate::targets::amazon::{CREDENTIALS, network};
 use crate::targets::rke2::bootstrap;
+use crate::targets::views::any_group_sets;
 use crate::terraform::Guide;
 
 pub fn guide(cluster: &Cluster) -> Guide {
     let mut needs = vec![CREDENTIALS.to_owned()];
     needs.extend(network::needs(cluster).into_iter().chain(bootstrap::needs(cluster)));
-    if cluster.design.groups.iter().any(|group| group.options().changes(&DISK_KEY)) {
+    if any_group_sets(&cluster.design, &DISK_KEY) {
         needs.push("Permission for the Auto Scaling service-linked role to use each disk key.".into());
     }
     let ssh = match bastion::machine(cluster) {

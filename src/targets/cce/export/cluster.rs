@@ -7,6 +7,7 @@ use crate::cluster::Cluster;
 use crate::design::Design;
 use crate::targets::cce::cloud::{CLUSTER, Cloud, FIREWALL_RULE, KEY_PAIR, VPC};
 use crate::targets::cce::{flavor, nodes, options as o};
+use crate::targets::views::sorted_zones;
 use crate::terraform::{self, Block, Expr, call, code, ignore_changes};
 
 pub fn version(design: &Design) -> String {
@@ -79,7 +80,7 @@ pub fn blocks(cluster: &Cluster) -> Vec<Block> {
 fn main(cluster: &Cluster, trusted: Option<Vec<Expr>>) -> Block {
     let (design, options, cloud) = (&cluster.design, cluster.design.options(), Cloud::of(&cluster.design));
     let is_turbo = nodes::is_turbo(design);
-    let masters = crate::order::sorted_by(&design.control_plane_zones, |zone| *zone);
+    let masters = sorted_zones(&design.control_plane_zones);
     let lifecycle = if trusted.is_some() { ignore_changes(&["api_access_trustlist"]) } else { Block::new("lifecycle") };
     resource(cluster, CLUSTER, "main")
         .set("name", &design.name)

@@ -8,6 +8,7 @@ use crate::layout::Cell;
 use crate::targets::cce::cloud::{CLUSTER, Cloud, Kind, NODE, POOL};
 use crate::targets::cce::nodes::{self, is_standalone};
 use crate::targets::cce::options as o;
+use crate::targets::views::sorted_cells;
 use crate::terraform::{Block, Expr, call, code, hcl, ignore_changes, module_file, object, template};
 
 /// Both scripts together, in Base64.
@@ -16,11 +17,7 @@ const MAX_SCRIPTS: u64 = 10_240;
 /// Each group's share of each zone, in an order that reordering the design does not change.
 pub fn cells(cluster: &Cluster) -> impl Iterator<Item = (&Group, &Cell)> {
     let groups = cluster.design.groups_in_start_order().into_iter();
-    groups.flat_map(|group| by_zone(cluster, group).into_iter().map(move |cell| (group, cell)))
-}
-
-fn by_zone<'a>(cluster: &'a Cluster, group: &Group) -> Vec<&'a Cell> {
-    crate::order::sorted_by(&cluster.placement(group).cells, |&cell| &cell.zone)
+    groups.flat_map(|group| sorted_cells(cluster, group).into_iter().map(move |cell| (group, cell)))
 }
 
 /// Neither an id nor a zone has an underscore.
@@ -47,17 +44,19 @@ pub fn addresses(cluster: &Cluster) -> Expr {
 }
 
 pub fn ids(cluster: &Cluster, standalone: bool) -> Expr {
-    let id = |group, cell| match attribute(cluster, kind(group), &key(group, cell), "") {
-        nodes if standalone => code(hcl::inline(&nodes) + "[*].id"),
-        pool => code(hcl::inline(&pool) + ".id"),
+    let id = |group, cell| match standalone {
+        true => code(hcl::inline(&attribute(cluster, NODE, &key(group, cell), "")) + "[*].id"),
+        false => attribute(cluster, POOL, &key(group, cell), "id"),
     };
     let groups = cluster.design.groups_in_start_order().into_iter().filter(|group| is_standalone(group) == standalone);
     object(groups.map(|group| {
-        (&group.id, object(by_zone(cluster, group).into_iter().map(|cell| (&cell.zone, id(group, cell)))))
+        (&group.id, object(sorted_cells(cluster, group).into_iter().map(|cell| (&cell.zone, id(group, cell)))))
     }))
 }
 
 pub fn blocks(cluster: &Cluster) -> Vec<Block> {
+    let (cluster_id, key_pair, way_out) =
+        (attribute(cluster, CLUSTER, "main", "id"), key_pair(cluster), network::way_out(cluster));
     let block = |(group, cell)| {
         let block = resource(cluster, kind(group), &key(group, cell));
         let start = if is_standalone(group) { standalone } else { pool };
@@ -65,19 +64,19 @@ pub fn blocks(cluster: &Cluster) -> Vec<Block> {
             true => ignore_changes(&["initial_node_count"]),
             false => Block::new("lifecycle"),
         };
-        machine(start(block, cluster, group, cell), cluster, group)
+        machine(start(block, cluster, &cluster_id, group, cell), cluster, &key_pair, group)
             .when(scales(group, cell), |block| block.note("The autoscaler owns the size."))
             .block(lifecycle.block(script_limit(group)).unless_empty())
-            .set_any("depends_on", network::way_out(cluster))
+            .set_any("depends_on", &way_out)
     };
     cells(cluster).map(block).collect()
 }
 
-fn pool(block: Block, cluster: &Cluster, group: &Group, cell: &Cell) -> Block {
+fn pool(block: Block, cluster: &Cluster, cluster_id: &Expr, group: &Group, cell: &Cell) -> Block {
     let (cloud, options) = (Cloud::of(&cluster.design), group.options());
     block
         .set("name", name(cluster, group, cell))
-        .set("cluster_id", attribute(cluster, CLUSTER, "main", "id"))
+        .set("cluster_id", cluster_id)
         .set("availability_zone", &cell.zone)
         .set("initial_node_count", cell.now)
         .set(cloud.pick(["scale_enable", "scall_enable", "scale_enable"]), scales(group, cell))
@@ -94,12 +93,12 @@ fn pool(block: Block, cluster: &Cluster, group: &Group, cell: &Cell) -> Block {
         .set(cloud.pick(["server_group_reference", "ecs_group_id", "ecs_group_id"]), options.text(&o::SERVER_GROUP))
 }
 
-fn standalone(block: Block, cluster: &Cluster, group: &Group, cell: &Cell) -> Block {
+fn standalone(block: Block, cluster: &Cluster, cluster_id: &Expr, group: &Group, cell: &Cell) -> Block {
     block
         .set("count", cell.now)
         .gap()
         .set("name", template([(name(cluster, group, cell) + "-").into(), code("count.index + 1")]))
-        .set("cluster_id", attribute(cluster, CLUSTER, "main", "id"))
+        .set("cluster_id", cluster_id)
         .set("availability_zone", &cell.zone)
         .set_any("annotations", group.options().pairs(&o::NODE_ANNOTATIONS))
         .gap()
@@ -107,7 +106,7 @@ fn standalone(block: Block, cluster: &Cluster, group: &Group, cell: &Cell) -> Bl
 }
 
 /// What pools and standalone nodes share.
-fn machine(block: Block, cluster: &Cluster, group: &Group) -> Block {
+fn machine(block: Block, cluster: &Cluster, key_pair: &Expr, group: &Group) -> Block {
     let (design, options, cloud) = (&cluster.design, group.options(), Cloud::of(&cluster.design));
     let script = |field| options.text(field).map(|file| call("file", [module_file(file)]));
     let install = |block: Block| {
@@ -129,7 +128,7 @@ fn machine(block: Block, cluster: &Cluster, group: &Group) -> Block {
     block
         .set("os", nodes::os(design, group))
         .set("runtime", runtime)
-        .set("key_pair", key_pair(cluster))
+        .set("key_pair", key_pair)
         .when(cloud != Cloud::Huawei, install)
         .gap()
         .set_any(cloud.pick(["k8s_tags", "labels", "labels"]), &group.labels)

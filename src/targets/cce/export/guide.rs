@@ -1,9 +1,9 @@
 //! What the module's README says.
 
-use super::network::existing_subnet;
 use crate::cluster::Cluster;
 use crate::targets::cce::cloud::Cloud;
 use crate::targets::cce::options as o;
+use crate::targets::views::{any_group_sets, existing_subnet};
 use crate::terraform::Guide;
 
 pub const KUBECONFIG: &str = "(umask 077 && tofu output -raw kubeconfig > kubeconfig)";
@@ -22,7 +22,7 @@ pub fn guide(cluster: &Cluster) -> Guide {
     if existing_subnet(cluster).is_some() {
         needs.push("The cloud's DNS servers and NAT on the existing subnet. The module does not change it.".into());
     }
-    let uses = |field| design.groups.iter().any(|group| group.options().changes(field));
+    let uses = |field| any_group_sets(design, field);
     if uses(&o::PREINSTALL) || uses(&o::POSTINSTALL) {
         needs.push("The install scripts that the design names, in this folder.".into());
     }

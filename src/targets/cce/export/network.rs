@@ -6,18 +6,14 @@ use ipnet::Ipv4Net;
 
 use super::{MAX_NAME, attribute, resource};
 use crate::cluster::Cluster;
-use crate::design::Nat;
 use crate::targets::cce::cloud::{ADDRESS, Cloud, NAT, SNAT, SUBNET, VPC};
 use crate::targets::cce::nodes::is_turbo;
 use crate::targets::cce::options as o;
+use crate::targets::views::{existing_subnet, makes_nat};
 use crate::terraform::{Block, Expr};
 
 pub fn vpc(cluster: &Cluster) -> Expr {
     cluster.design.network.existing.as_ref().map_or_else(|| attribute(cluster, VPC, "main", "id"), Expr::from)
-}
-
-pub fn existing_subnet(cluster: &Cluster) -> Option<&String> {
-    cluster.layout.subnets.first()?.id.as_ref()
 }
 
 /// The id by which CCE and NAT know a subnet: that of its network.
@@ -40,20 +36,16 @@ pub fn api_address(cluster: &Cluster) -> Expr {
 }
 
 /// The subnets that the module makes, by name.
-fn new_subnets(cluster: &Cluster) -> Vec<(&'static str, Option<Ipv4Net>)> {
+fn planned_subnets(cluster: &Cluster) -> Vec<(&'static str, Option<Ipv4Net>)> {
     let (design, layout) = (&cluster.design, &cluster.layout);
     let nodes = existing_subnet(cluster).is_none().then(|| ("nodes", layout.subnets.first().and_then(|s| s.range)));
     let pods = is_turbo(design) && !design.options().changes(&o::POD_SUBNET_ID);
     nodes.into_iter().chain(pods.then_some(("pods", layout.pods_range))).collect()
 }
 
-fn has_nat(cluster: &Cluster) -> bool {
-    cluster.design.network.nat != Nat::None && existing_subnet(cluster).is_none()
-}
-
 /// What nodes wait for, so that their scripts and first pods can reach the internet.
 pub fn way_out(cluster: &Cluster) -> Expr {
-    let subnets = new_subnets(cluster).into_iter().filter(|_| has_nat(cluster));
+    let subnets = planned_subnets(cluster).into_iter().filter(|_| makes_nat(cluster));
     subnets.map(|(name, _)| attribute(cluster, SNAT, name, "")).collect()
 }
 
@@ -64,8 +56,8 @@ pub fn blocks(cluster: &Cluster) -> Vec<Block> {
         let name = cluster.name("vpc", MAX_NAME);
         blocks.push(resource(cluster, VPC, "main").set("name", name).set("cidr", &design.network.cidr));
     }
-    blocks.extend(new_subnets(cluster).into_iter().map(|(name, range)| new_subnet(cluster, name, range)));
-    if has_nat(cluster) {
+    blocks.extend(planned_subnets(cluster).into_iter().map(|(name, range)| new_subnet(cluster, name, range)));
+    if makes_nat(cluster) {
         blocks.extend(nat(cluster));
     }
     if design.access.public_api && !design.options().changes(&o::EIP) {
@@ -108,7 +100,7 @@ fn nat(cluster: &Cluster) -> Vec<Block> {
         .set("spec", "1")
         .set(cloud.pick(["router_id", "vpc_id", "vpc_id"]), vpc(cluster))
         .set(cloud.pick(["internal_network_id", "subnet_id", "subnet_id"]), subnet(cluster));
-    let rules = new_subnets(cluster).into_iter().map(|(name, _)| {
+    let rules = planned_subnets(cluster).into_iter().map(|(name, _)| {
         resource(cluster, SNAT, name)
             .set("nat_gateway_id", attribute(cluster, NAT, "main", "id"))
             .set("floating_ip_id", attribute(cluster, ADDRESS, "nat", "id"))

@@ -2,7 +2,8 @@
 
 use super::cluster::{extended_parameters, version};
 use super::groups::{cells, key, name, scales};
-use super::network::existing_subnet;
+use crate::targets::views::existing_subnet;
+
 use crate::cluster::Cluster;
 use crate::design::field::Field;
 use crate::design::{Design, Group, Path};

@@ -74,7 +74,7 @@ fn name(cluster: &Cluster, report: &mut Report) {
 fn version(cluster: &Cluster, report: &mut Report) {
     let (Some(Version { minor, build, .. }), catalog) = (cluster.version(), &cluster.catalog) else { return };
     let has_ended = match catalog.release(minor) {
-        Some(release) => release.supported_until.as_ref().is_some_and(|date| catalog.has_passed(date)),
+        Some(release) => catalog.support_ended(release).is_some(),
         None => catalog.cloud.versions.iter().all(|release| release.minor > minor),
     };
     if has_ended && proven(&cluster.design) == Error {

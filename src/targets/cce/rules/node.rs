@@ -88,9 +88,9 @@ fn os(cluster: &Cluster, report: &mut Report) {
         Cloud::Flexible => &["EulerOS 2.5", "CentOS 7.6"],
         Cloud::Huawei => &[],
     };
-    let own = design.groups.iter().map(|group| (group.option_path(&o::OS), group.options().text(&o::OS)));
-    for (path, os) in own.chain([(Design::option_path(&o::NODE_OS), design.options().text(&o::NODE_OS))]) {
-        let Some(os) = os else { continue };
+    let own =
+        design.groups.iter().filter_map(|group| group.options().text(&o::OS).map(|os| (group.option_path(&o::OS), os)));
+    for (path, os) in own.chain(design.options().text(&o::NODE_OS).map(|os| (Design::option_path(&o::NODE_OS), os))) {
         if os == "Ubuntu 22.04" && nodes::network_type(design) == "overlay_l2" {
             report
                 .at(path, "Ubuntu 22.04 cannot run the tunnel network")

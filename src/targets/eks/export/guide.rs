@@ -5,13 +5,14 @@ use super::autoscaler;
 use crate::cluster::Cluster;
 use crate::targets::amazon::options::DISK_KEY;
 use crate::targets::amazon::{CREDENTIALS, network};
+use crate::targets::views::any_group_sets;
 use crate::terraform::Guide;
 
 pub fn write(cluster: &Cluster) -> Guide {
     let design = &cluster.design;
     let mut needs = vec![CREDENTIALS.to_owned()];
     needs.extend(network::needs(cluster));
-    if design.groups.iter().any(|group| group.options().changes(&DISK_KEY)) {
+    if any_group_sets(design, &DISK_KEY) {
         needs.push("Permission for Auto Scaling's service-linked role to use each disk key.".into());
     }
     if design.options().changes(&o::SECRETS_KEY) {

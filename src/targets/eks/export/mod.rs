@@ -8,6 +8,7 @@ mod node_group;
 
 use crate::cluster::Cluster;
 use crate::targets::amazon::{self, firewall, network};
+use crate::targets::views::sorted_cells;
 use crate::terraform::{Block, Expr, Module, code, object, output, reference, requirements, template};
 
 pub fn module(cluster: &Cluster) -> Module {
@@ -47,7 +48,7 @@ fn security_groups(cluster: &Cluster) -> Vec<Block> {
 fn outputs(cluster: &Cluster) -> Vec<Block> {
     let names = cluster.design.groups_in_start_order().into_iter().map(|group| {
         let name = |zone| reference(node_group::KIND, &node_group::address(group, zone), "node_group_name");
-        (&group.id, object(node_group::cells(cluster, group).into_iter().map(|cell| (&cell.zone, name(&cell.zone)))))
+        (&group.id, object(sorted_cells(cluster, group).into_iter().map(|cell| (&cell.zone, name(&cell.zone)))))
     });
     let command =
         template(["aws eks update-kubeconfig --name ".into(), main("name"), " --region ".into(), main("region")]);

@@ -6,21 +6,17 @@ use crate::cluster::Cluster;
 use crate::design::Group;
 use crate::layout::Cell;
 use crate::targets::amazon::{machine, network, scaling};
+use crate::targets::views::sorted_cells;
 use crate::terraform::{Block, Expr, call, code, ignore_changes, reference, resource};
 use crate::text::fit;
 
 pub const KIND: &str = "aws_eks_node_group";
-const TEMPLATE: &str = "aws_launch_template";
+
 /// A name has 63 characters, of which the provider's suffix takes 26 and our hyphen one.
 const MAX_PREFIX: usize = 36;
 
 pub fn address(group: &Group, zone: &str) -> String {
     format!("{}_{zone}", group.id)
-}
-
-/// By the zones' names, so that reordering zones changes nothing.
-pub fn cells<'a>(cluster: &'a Cluster, group: &Group) -> Vec<&'a Cell> {
-    crate::order::sorted_by(&cluster.placement(group).cells, |&cell| &cell.zone)
 }
 
 /// The last node group of each group, which follows its others.
@@ -32,7 +28,7 @@ pub fn all(cluster: &Cluster) -> Vec<Expr> {
 pub fn blocks(cluster: &Cluster, group: &Group) -> Vec<Block> {
     let mut blocks = vec![launch_template(cluster, group)];
     let mut after = [iam::node_permissions(), control_plane::node_addons()].concat();
-    for cell in cells(cluster, group) {
+    for cell in sorted_cells(cluster, group) {
         after.extend(network::egress(cluster, std::slice::from_ref(&cell.zone)));
         blocks.push(
             node_group(cluster, group, cell)
@@ -53,7 +49,7 @@ fn launch_template(cluster: &Cluster, group: &Group) -> Block {
     let user_data = user_data::text(&cluster.design, group)
         .map(|text| call("base64encode", [call("join", ["\n".into(), text.split('\n').collect()])]));
     let security_groups = [[main("vpc_config[0].cluster_security_group_id")].into(), scaling::security_groups(group)];
-    resource(TEMPLATE, &group.id)
+    resource(scaling::TEMPLATE, &group.id)
         .set("name", cluster.name(&group.id, 128))
         .set("update_default_version", true)
         .set("vpc_security_group_ids", call("concat", security_groups))
@@ -92,11 +88,7 @@ fn node_group(cluster: &Cluster, group: &Group, cell: &Cell) -> Block {
                 .when(cell.max == 0, |sizes| sizes.note("EKS refuses 0. The autoscaler does not see this group."))
                 .set("max_size", cell.max.max(1)),
         )
-        .block(
-            Block::new("launch_template")
-                .set("id", reference(TEMPLATE, &group.id, "id"))
-                .set("version", reference(TEMPLATE, &group.id, "latest_version")),
-        )
+        .block(scaling::latest_template(group))
         .blocks(taints)
         .block(
             Block::new("update_config")

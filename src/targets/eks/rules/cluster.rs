@@ -6,6 +6,7 @@ use crate::check::kit::*;
 use crate::design::field::Field;
 use crate::design::version::Version;
 use crate::targets::amazon::rules::LIMITS;
+use crate::targets::views::written_versions;
 
 pub const ZONES: Rule = Rule::error(
     "eks-cluster-zones",
@@ -66,8 +67,7 @@ fn zones(cluster: &Cluster, report: &mut Report) {
 
 fn version(cluster: &Cluster, report: &mut Report) {
     let design = &cluster.design;
-    let held = design.groups.iter().filter_map(|group| Some((group.path("kubernetes"), group.kubernetes.as_ref()?)));
-    for (path, text) in [(Path::of("kubernetes"), &design.kubernetes)].into_iter().chain(held) {
+    for (path, text) in written_versions(design) {
         let Some(Version { minor, patch, build }) = Version::parse(text) else { continue };
         if patch.is_some() {
             report

@@ -3,6 +3,8 @@
 use super::super::options::{ALTERNATIVES, AMI_TYPE, PREFIX_DELEGATION};
 use super::super::{image, machines, pods};
 use super::SOURCE;
+use crate::catalog::Catalog;
+use crate::check::Severity;
 use crate::check::kit::*;
 
 pub const IMAGE: Rule = Rule::error(
@@ -30,12 +32,12 @@ const FEW_PODS: u64 = 8;
 
 fn image_type(cluster: &Cluster, report: &mut Report) {
     for group in &cluster.design.groups {
-        let (name, path) = (group.machine.name(), group.option_path(&AMI_TYPE));
+        let (name, path) = (group.machine.name(), || group.option_path(&AMI_TYPE));
         let (needed, is_known) = (image::for_machine(&cluster.catalog, name), cluster.catalog.machine(name).is_some());
         let Some(chosen) = group.options().text(&AMI_TYPE) else {
             if !is_known {
                 report
-                    .at(path, format!("The image is a guess from the name {}", quoted(name)))
+                    .at(path(), format!("The image is a guess from the name {}", quoted(name)))
                     .because(format!(
                         "It is {needed}. Write it down: a later catalogue that chose another would replace the group."
                     ))
@@ -56,7 +58,7 @@ fn image_type(cluster: &Cluster, report: &mut Report) {
             _ => ("It has drivers for accelerators that the machine lacks, and EKS may refuse it.", Warning),
         };
         report
-            .at(path, format!("{chosen} does not suit {name}"))
+            .at(path(), format!("{chosen} does not suit {name}"))
             .because(detail)
             .at_most(severity)
             .offer_removal("Follow the machine");
@@ -64,56 +66,24 @@ fn image_type(cluster: &Cluster, report: &mut Report) {
 }
 
 fn alternatives(cluster: &Cluster, report: &mut Report) {
-    let catalog = &cluster.catalog;
     for group in &cluster.design.groups {
-        let (path, first, types) = (group.option_path(&ALTERNATIVES), group.machine.name(), machines(group).len());
+        let (path, types) = (|| group.option_path(&ALTERNATIVES), machines(group).len());
         if types > MAX_TYPES {
             report
-                .at(path, format!("{types} machine types are too many"))
+                .at(path(), format!("{types} machine types are too many"))
                 .because(format!("With the group's own, more than {MAX_TYPES} are refused."));
             continue;
         }
         if types == 1 && group.spot {
             report
-                .at(path.clone(), "The spot group has one machine type")
+                .at(path(), "The spot group has one machine type")
                 .because("When AWS runs short of it, every node goes at once. Add others of the same size.")
                 .at_most(Note);
         }
         for (position, name) in group.options().texts(&ALTERNATIVES).iter().enumerate() {
-            let (needed, used) = (image::for_machine(catalog, name), image::for_machine(catalog, first));
-            let (fault, detail, severity) = match (catalog.machine(name), catalog.machine(first)) {
-                (None, _) => (
-                    "is not in the catalogue",
-                    format!("Unless it is newer than the data of {}, the group is refused.", catalog.cloud.as_of),
-                    if !name.is_empty() && crate::text::is_lower(name, "-.") { Warning } else { Error },
-                ),
-                (_, None) => continue,
-                _ if needed != used => (
-                    "needs another image",
-                    format!("A group has one image: {first} needs {used}, and this needs {needed}."),
-                    if image::is_arm(needed) == image::is_arm(used) { Warning } else { Error },
-                ),
-                _ if catalog.offers.is_some() && catalog.offer(name).is_none() => {
-                    ("is not sold in this region", "EKS may refuse the group for it.".into(), Warning)
-                }
-                (Some(other), Some(own))
-                    if group.autoscaling.is_some()
-                        && (other.vcpu != own.vcpu
-                            || other.memory_mib.abs_diff(own.memory_mib) * 10 > own.memory_mib) =>
-                {
-                    let detail = format!(
-                        "It has {} vCPU and {} MiB, and {first} has {} and {}. The autoscaler plans with one size, so it adds too few nodes or too many.",
-                        other.vcpu,
-                        grouped(other.memory_mib),
-                        own.vcpu,
-                        grouped(own.memory_mib)
-                    );
-                    ("is of another size", detail, Warning)
-                }
-                _ => continue,
-            };
+            let Some((fault, detail, severity)) = mismatch(&cluster.catalog, group, name) else { continue };
             report
-                .at(path.index(position), format!("{} {fault}", quoted(name)))
+                .at(path().index(position), format!("{} {fault}", quoted(name)))
                 .because(detail)
                 .at_most(severity)
                 .offer_removal("Remove it");
@@ -121,18 +91,52 @@ fn alternatives(cluster: &Cluster, report: &mut Report) {
     }
 }
 
+/// What is wrong with `name` as an alternative to the group's machine, with the consequence.
+fn mismatch(catalog: &Catalog, group: &Group, name: &str) -> Option<(&'static str, String, Severity)> {
+    let first = group.machine.name();
+    let (needed, used) = (image::for_machine(catalog, name), image::for_machine(catalog, first));
+    Some(match (catalog.machine(name), catalog.machine(first)) {
+        (None, _) => (
+            "is not in the catalogue",
+            format!("Unless it is newer than the data of {}, the group is refused.", catalog.cloud.as_of),
+            if !name.is_empty() && crate::text::is_lower(name, "-.") { Warning } else { Error },
+        ),
+        (_, None) => return None,
+        _ if needed != used => (
+            "needs another image",
+            format!("A group has one image: {first} needs {used}, and this needs {needed}."),
+            if image::is_arm(needed) == image::is_arm(used) { Warning } else { Error },
+        ),
+        _ if catalog.lacks(name) => ("is not sold in this region", "EKS may refuse the group for it.".into(), Warning),
+        (Some(other), Some(own))
+            if group.autoscaling.is_some()
+                && (other.vcpu != own.vcpu || other.memory_mib.abs_diff(own.memory_mib) * 10 > own.memory_mib) =>
+        {
+            let detail = format!(
+                "It has {} vCPU and {} MiB, and {first} has {} and {}. The autoscaler plans with one size, so it adds too few nodes or too many.",
+                other.vcpu,
+                grouped(other.memory_mib),
+                own.vcpu,
+                grouped(own.memory_mib)
+            );
+            ("is of another size", detail, Warning)
+        }
+        _ => return None,
+    })
+}
+
 fn pods_per_node(cluster: &Cluster, report: &mut Report) {
     let design = &cluster.design;
     for group in &design.groups {
         let Some((machine, most)) = pods::tightest(design, group, &cluster.catalog) else { continue };
-        let summary = format!("{} has addresses for only {}", machine.name, counted(most, "pod"));
+        let summary = || format!("{} has addresses for only {}", machine.name, counted(most, "pod"));
         let finding = match group.max_pods {
             Some(pods) if pods > most => report
-                .at(group.path("max_pods"), summary)
+                .at(group.path("max_pods"), summary())
                 .because(format!("The scheduler would place {pods}, and the rest would never start."))
                 .offer_removal("Use the default"),
             None if most < FEW_PODS => report
-                .at(group.path("machine"), summary)
+                .at(group.path("machine"), summary())
                 .because("The CNI, kube-proxy and the identity agent are three of them on every node."),
             _ => continue,
         };

@@ -3,6 +3,7 @@
 use super::super::user_data;
 use super::SOURCE;
 use crate::check::kit::*;
+use crate::targets::amazon::rules::MAX_USER_DATA;
 
 pub const LABELS: Rule = Rule::error(
     "eks-labels-and-taints",
@@ -29,14 +30,14 @@ const MAX_KEY: usize = 63;
 const MAX_TAINTS: usize = 50;
 const MAX_UNAVAILABLE: u64 = 100;
 const DEFAULT_GROUP_QUOTA: u64 = 450;
-const MAX_USER_DATA: usize = 16 * 1024;
 
 fn labels(cluster: &Cluster, report: &mut Report) {
     for group in &cluster.design.groups {
-        let (labels, taints) = (group.path("labels"), group.path("taints"));
-        let label_keys = group.labels.keys().map(|key| (labels.key(key), key));
-        let taint_keys = group.taints.iter().enumerate().map(|(i, taint)| (taints.index(i).key("key"), &taint.key));
-        for (path, key) in label_keys.chain(taint_keys).filter(|(_, key)| key.len() > MAX_KEY) {
+        let label = |key: &str| group.path("labels").key(key);
+        let label_keys = group.labels.keys().filter(|key| key.len() > MAX_KEY).map(|key| (label(key), key));
+        let taints = group.taints.iter().enumerate().filter(|(_, taint)| taint.key.len() > MAX_KEY);
+        let taint_keys = taints.map(|(position, taint)| (group.path("taints").index(position).key("key"), &taint.key));
+        for (path, key) in label_keys.chain(taint_keys) {
             report.at(path, format!("Key {} is too long", quoted(key))).because(format!(
                 "It has {} characters with its prefix, and EKS refuses more than {MAX_KEY}.",
                 key.len()
@@ -44,13 +45,13 @@ fn labels(cluster: &Cluster, report: &mut Report) {
         }
         for (key, _) in group.labels.iter().filter(|(_, value)| value.is_empty()) {
             report
-                .at(labels.key(key), format!("Label {} has no value", quoted(key)))
+                .at(label(key), format!("Label {} has no value", quoted(key)))
                 .because("Kubernetes allows that, but EKS refuses the group.")
                 .offer_value("true");
         }
         if group.taints.len() > MAX_TAINTS {
             report
-                .at(taints, format!("{} taints are too many", group.taints.len()))
+                .at(group.path("taints"), format!("{} taints are too many", group.taints.len()))
                 .because(format!("More than {MAX_TAINTS} are refused."));
         }
     }

@@ -3,6 +3,7 @@
 use super::{iam, location, network};
 use crate::cluster::Cluster;
 use crate::targets::gke::{is_zonal, options as o};
+use crate::targets::views::makes_nat;
 use crate::terraform::{Block, code, ignore_changes, resource, template};
 
 pub fn cluster(cluster: &Cluster) -> Block {
@@ -13,7 +14,7 @@ pub fn cluster(cluster: &Cluster) -> Block {
         Block::new("maintenance_policy").block(Block::new("daily_maintenance_window").set("start_time", start))
     });
     let mut depends_on = vec![iam::role_of(iam::SHARED)];
-    depends_on.extend(network::has_nat(cluster).then(|| code("google_compute_router_nat.nat")));
+    depends_on.extend(makes_nat(cluster).then(|| code("google_compute_router_nat.nat")));
     resource("google_container_cluster", "main")
         .set("name", &design.name)
         .set("description", options.text(&o::DESCRIPTION))

@@ -9,15 +9,16 @@ use crate::terraform::{Block, Expr, code, reference, resource, template};
 pub const SHARED: &str = "nodes";
 const MAX_ACCOUNT_ID: usize = 30;
 
-/// The name of the account that the export creates for a group; `None` where it uses an existing one.
-fn created(group: &Group) -> Option<String> {
+/// The name of the account that the export creates for this group alone, if it does.
+fn own_account(group: &Group) -> Option<String> {
     let options = group.options();
-    let name = if options.flag(&OWN_SERVICE_ACCOUNT) { format!("pool-{}", group.id) } else { SHARED.into() };
-    options.text(&SERVICE_ACCOUNT).is_none().then_some(name)
+    (options.flag(&OWN_SERVICE_ACCOUNT) && options.text(&SERVICE_ACCOUNT).is_none())
+        .then(|| format!("pool-{}", group.id))
 }
 
 pub fn email(group: &Group) -> Expr {
-    created(group).map_or_else(|| group.options().text(&SERVICE_ACCOUNT).into(), |name| email_of(&name))
+    let created = || email_of(own_account(group).as_deref().unwrap_or(SHARED));
+    group.options().text(&SERVICE_ACCOUNT).map_or_else(created, Expr::from)
 }
 
 pub fn email_of(account: &str) -> Expr {
@@ -30,12 +31,13 @@ pub fn role_of(account: &str) -> Expr {
 
 /// The role of a pool's own account, which must be in place before its nodes start.
 pub fn prerequisite(group: &Group) -> Option<Expr> {
-    created(group).filter(|name| name != SHARED).map(|name| role_of(&name))
+    own_account(group).map(|name| role_of(&name))
 }
 
 pub fn blocks(cluster: &Cluster) -> Vec<Block> {
-    let own = cluster.design.groups_in_start_order().into_iter().filter_map(created);
-    let names = crate::text::distinct(std::iter::once(SHARED.to_owned()).chain(own));
+    let own = cluster.design.groups_in_start_order().into_iter().filter_map(own_account);
+    let mut names: Vec<_> = std::iter::once(SHARED.to_owned()).chain(own).collect();
+    names.dedup();
     let account = |name: &String| {
         [
             resource("google_service_account", name)

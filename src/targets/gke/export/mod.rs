@@ -9,7 +9,9 @@ mod tfvars;
 pub use self::pool::scopes;
 pub use self::tfvars::tfvars;
 use super::is_zonal;
+use super::options::BOOT_DISK_KEY;
 use crate::cluster::Cluster;
+use crate::targets::views::{any_group_sets, existing_subnet};
 use crate::terraform::{Block, Guide, Module, code, object, output, reference, requirements, template, variable};
 
 const MAX_NAME: usize = 63;
@@ -78,10 +80,10 @@ fn guide(cluster: &Cluster) -> Guide {
          project roles, and create networks, service accounts and clusters."
             .to_owned(),
     ];
-    if cluster.layout.subnets.iter().any(|subnet| subnet.id.is_some()) {
+    if existing_subnet(cluster).is_some() {
         needs.push("Private Google Access and Cloud NAT on the existing subnet. The module does not change it.".into());
     }
-    if cluster.design.groups.iter().any(|group| group.options().changes(&super::options::BOOT_DISK_KEY)) {
+    if any_group_sets(&cluster.design, &BOOT_DISK_KEY) {
         needs.push("Permission for the Compute Engine service agent to use each boot disk key.".into());
     }
     let route = match cluster.design.access.public_api {

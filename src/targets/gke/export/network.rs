@@ -2,7 +2,7 @@
 
 use super::MAX_NAME;
 use crate::cluster::Cluster;
-use crate::design::Nat;
+use crate::targets::views::{existing_subnet, makes_nat};
 use crate::terraform::{Block, Expr, code, resource};
 
 pub fn network(cluster: &Cluster) -> Expr {
@@ -11,10 +11,6 @@ pub fn network(cluster: &Cluster) -> Expr {
 
 pub fn subnet(cluster: &Cluster) -> Expr {
     existing_subnet(cluster).map_or_else(|| code("google_compute_subnetwork.nodes.id"), Expr::from)
-}
-
-fn existing_subnet(cluster: &Cluster) -> Option<&String> {
-    cluster.layout.subnets.first()?.id.as_ref()
 }
 
 /// The tag by which the SSH rule selects nodes. Every node has it, so that opening SSH changes no pool.
@@ -57,7 +53,7 @@ pub fn blocks(cluster: &Cluster) -> Vec<Block> {
                 .set("private_ip_google_access", true),
         );
     }
-    if has_nat(cluster) {
+    if makes_nat(cluster) {
         blocks.extend(nat(cluster));
     }
     if !design.access.ssh_cidrs.is_empty() {
@@ -71,10 +67,6 @@ pub fn blocks(cluster: &Cluster) -> Vec<Block> {
         );
     }
     blocks
-}
-
-pub fn has_nat(cluster: &Cluster) -> bool {
-    cluster.design.network.nat != Nat::None && existing_subnet(cluster).is_none()
 }
 
 fn nat(cluster: &Cluster) -> [Block; 2] {

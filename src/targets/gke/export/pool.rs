@@ -4,6 +4,7 @@ use super::{iam, location, network};
 use crate::cluster::Cluster;
 use crate::design::Group;
 use crate::targets::gke::options as o;
+use crate::targets::views::sorted_zones;
 use crate::terraform::{Block, Expr, code, data, ignore_changes, reference, resource};
 use crate::text::counted;
 
@@ -27,13 +28,12 @@ pub fn blocks(cluster: &Cluster, group: &Group) -> Vec<Block> {
 
 fn pool(cluster: &Cluster, group: &Group, version: Expr) -> Block {
     let options = group.options();
-    let mut zones = group.zones.clone();
-    crate::order::sort(&mut zones);
+
     let block = resource(POOL, &group.id)
         .set("name", &group.id)
         .set("cluster", code("google_container_cluster.main.id"))
         .set("location", location(cluster))
-        .set("node_locations", zones)
+        .set("node_locations", sorted_zones(&group.zones))
         .set("version", version)
         .set("max_pods_per_node", cluster.placement(group).max_pods);
     size(block, group)

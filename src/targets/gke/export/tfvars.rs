@@ -7,6 +7,7 @@ use crate::design::{Group, Path};
 use crate::export::Partial;
 use crate::targets::Unsupported;
 use crate::targets::gke::options as o;
+use crate::targets::views::sorted_zones;
 use crate::terraform::{Expr, object};
 
 const POOL_ONLY: &str = "The module makes one pool in a cluster that exists already.";
@@ -107,7 +108,7 @@ fn values(cluster: &Cluster, group: &Group) -> Vec<(&'static str, Expr)> {
         ("cluster_name", (&cluster.design.name).into()),
         ("location", location(cluster).into()),
         ("name", (&group.id).into()),
-        ("node_locations", crate::order::sorted_by(&group.zones, |zone| *zone).into()),
+        ("node_locations", sorted_zones(&group.zones).into()),
         ("gke_version", version(group).into()),
         ("max_pods_per_node", cluster.placement(group).max_pods.into()),
         ("node_count", node_count(group)),

@@ -4,6 +4,7 @@ use super::super::options as o;
 use super::{LABELS, SOURCE};
 use crate::check::kit::*;
 use crate::design::version::Version;
+use crate::targets::views::written_versions;
 
 pub const VERSION: Rule = Rule::error(
     "gke-version",
@@ -22,11 +23,9 @@ pub const OPTIONS: Rule =
 
 fn version(cluster: &Cluster, report: &mut Report) {
     let (design, catalog) = (&cluster.design, &cluster.catalog);
-    let held = design.groups.iter().filter_map(|group| Some((group.path("kubernetes"), group.kubernetes.as_ref()?)));
-    for (path, text) in [(Path::of("kubernetes"), &design.kubernetes)].into_iter().chain(held) {
+    for (path, text) in written_versions(design) {
         let Some(Version { minor, build, .. }) = Version::parse(text) else { continue };
-        let release = catalog.release(minor);
-        let ended = release.and_then(|known| known.supported_until.as_ref()).filter(|date| catalog.has_passed(date));
+        let ended = catalog.release(minor).and_then(|known| catalog.support_ended(known));
         let is_extended = design.options().text(&o::RELEASE_CHANNEL) == Some("EXTENDED");
         if !build.is_empty() && !build.starts_with("-gke.") {
             report

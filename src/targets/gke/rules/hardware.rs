@@ -1,6 +1,6 @@
 //! GPUs, local SSDs and Hyperdisk, which depend on the machine's family.
 
-use super::super::options as o;
+use super::super::{LOCAL_SSD_GB, default_hyperdisk_iops, options as o};
 use super::{SOURCE, is_windows};
 use crate::check::kit::*;
 
@@ -67,7 +67,8 @@ fn gpus(cluster: &Cluster, report: &mut Report) {
         if !has_gpus && group.options().changes(&o::GPU_PARTITION) {
             report.idle(group.option_path(&o::GPU_PARTITION), o::GPU_PARTITION.label, "The pool has no GPUs.");
         }
-        let (Some(gpu), Some(size)) = (&group.gpu, size(cluster, group)) else { continue };
+        let Some(gpu) = &group.gpu else { continue };
+        let Some(size) = size(cluster, group) else { continue };
         match built_in {
             Some((kind, count)) if gpu.count != count || gpu.kind.as_ref().is_some_and(|given| given != kind) => {
                 report
@@ -131,22 +132,21 @@ fn attached(cluster: &Cluster, report: &mut Report, group: &Group, (vcpu, mib): 
 
 fn local_ssds(cluster: &Cluster, report: &mut Report) {
     for group in &cluster.design.groups {
-        let Some(known) = cluster.catalog.machine(group.machine.name()) else { continue };
-        // Titanium SSDs are larger than 375 GiB, so their count does not follow from the total.
-        let (generation, fixed) = (family(group).as_bytes().get(1).copied(), known.local_ssd_gb / 375);
         for field in [&o::EPHEMERAL_SSDS, &o::LOCAL_SSDS] {
-            let count = group.options().count(field).unwrap_or_default();
-            let is_fixed = generation >= Some(b'3') && family(group) != "g4" && family(group) != "m3";
-            let takes_none = ["e2", "t2a", "t2d"].contains(&family(group));
-            if count > 0 && count != fixed && (is_fixed || takes_none) && family(group) != "z3" {
-                let finding = report
+            let Some(count @ 1..) = group.options().count(field) else { continue };
+            let Some(known) = cluster.catalog.machine(group.machine.name()) else { continue };
+            let (family, fixed) = (family(group), known.local_ssd_gb / LOCAL_SSD_GB);
+            // Z3's Titanium SSDs are larger, so their count does not follow from the total.
+            let is_fixed = family.as_bytes().get(1) >= Some(&b'3') && !["g4", "m3", "z3"].contains(&family);
+            if count != fixed && (is_fixed || ["e2", "t2a", "t2d"].contains(&family)) {
+                report
                     .at(
                         group.option_path(field),
                         format!("{} does not take {}", known.name, counted(count, "local SSD")),
                     )
                     .because(format!("The type has {fixed}, and a pool that asks for another number is refused."))
-                    .at_most(if is_fixed && fixed == 0 { Error } else { Warning });
-                finding.offer_value(fixed);
+                    .at_most(if is_fixed && fixed == 0 { Error } else { Warning })
+                    .offer_value(fixed);
             }
         }
     }
@@ -156,7 +156,7 @@ fn hyperdisk(cluster: &Cluster, report: &mut Report) {
     for group in cluster.design.groups.iter().filter(|group| group.boot_disk.kind == "hyperdisk-balanced") {
         let disk = &group.boot_disk;
         let (most, iops) =
-            ((500 * disk.size_gb).clamp(3_000, 160_000), disk.iops.unwrap_or((3_000 + 6 * disk.size_gb).min(160_000)));
+            ((500 * disk.size_gb).clamp(3_000, 160_000), disk.iops.unwrap_or(default_hyperdisk_iops(disk)));
         let (low, high) = ((iops / 256).max(140), (iops / 4).min(2_400));
         if iops > most && disk.iops.is_some() {
             let finding = report

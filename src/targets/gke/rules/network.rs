@@ -1,11 +1,14 @@
 //! Secondary ranges, the control plane's range, and who may reach a private API.
 
+use ipnet::Ipv4Net;
+
 use super::super::{options as o, pod_block};
 use super::SOURCE;
 use crate::check::kit::*;
 use crate::check::ranges::{check_range, in_use, is_private, offer_range, overlap, prefix_for};
 use crate::check::spelling::Spelling;
 use crate::layout::{parse_range, range_size};
+use crate::targets::views::existing_subnet;
 
 pub const RANGES: Rule = Rule::error(
     "gke-range",
@@ -24,74 +27,29 @@ pub const AUTHORISED: Rule =
 
 fn ranges(cluster: &Cluster, report: &mut Report) {
     let (design, options) = (&cluster.design, cluster.design.options());
-    let has_subnet = cluster.layout.subnets.iter().any(|subnet| subnet.id.is_some());
-    let named = |report: &mut Report, path: Path, name: &str, must_exist: bool| {
-        Spelling::slug(63).check(report, path.clone(), "Range name", name);
-        if must_exist && !has_subnet {
-            report
-                .at(path, format!("Range {} cannot exist in a new subnet", quoted(name)))
-                .because("Give the existing subnet's id under network.subnets, or let GKE create the range.")
-                .offer_removal("Remove the name");
-        }
-    };
     for field in [&o::PODS_RANGE_NAME, &o::SERVICES_RANGE_NAME] {
         if let Some(name) = options.text(field) {
-            named(report, Design::option_path(field), name, true);
+            range_name(cluster, report, Design::option_path(field), name, true);
         }
     }
-    let mut taken: Vec<_> = in_use(cluster).into_iter().map(|(_, noun, range)| (noun, range)).collect();
-    let mut claim = |report: &mut Report, path: &Path, noun, text: &str| {
-        let range = check_range(report, path.clone(), text)?;
-        if let Some((other_noun, other)) = taken.iter().find(|(_, other)| overlap(range, *other)) {
-            report
-                .at(path.clone(), format!("The {noun} overlaps the {other_noun}"))
-                .because(format!("{range} and {other} share addresses, which the cloud refuses."));
-        }
-        taken.push((noun, range));
-        Some(range)
-    };
+    let mut taken = Taken(in_use(cluster).into_iter().map(|(_, noun, range)| (noun, range)).collect());
     let path = Design::option_path(&o::MASTER_CIDR);
-    let master = options.text(&o::MASTER_CIDR).and_then(|text| claim(report, &path, "control plane's range", text));
+    let master =
+        options.text(&o::MASTER_CIDR).and_then(|text| taken.claim(report, &path, "control plane's range", text));
     if let Some(range) = master.filter(|range| range.prefix_len() != 28) {
-        offer_range(
-            cluster,
-            report.at(path, format!("{range} is not a /28")).because("Any other size is refused."),
-            range,
-            28,
-        );
+        let finding = report.at(path, format!("{range} is not a /28")).because("Any other size is refused.");
+        offer_range(cluster, finding, range, 28);
     }
     let mut created = Vec::new();
     for group in &design.groups {
-        let (path, text) = (group.option_path(&o::POD_RANGE_CIDR), group.options().text(&o::POD_RANGE_CIDR));
+        let text = group.options().text(&o::POD_RANGE_CIDR);
         if let Some(name) = group.options().text(&o::POD_RANGE_NAME) {
-            named(report, group.option_path(&o::POD_RANGE_NAME), name, text.is_none());
+            range_name(cluster, report, group.option_path(&o::POD_RANGE_NAME), name, text.is_none());
             created.extend(text.map(|_| (name.to_owned(), group)));
         }
-        let Some(range) = text.and_then(|text| claim(report, &path, "pool's pod range", text)) else { continue };
-        let block = pod_block(cluster, group);
-        let held = range_size(range) / block;
-        if peak(group) > held {
-            report
-                .at(
-                    path,
-                    if group.nodes > held {
-                        "The pool's pod range is too small"
-                    } else {
-                        "The pool's pod range can run out"
-                    },
-                )
-                .because(format!(
-                    "Each node takes a /{}, so {range} holds {}; the pool starts with {} and can reach {}.",
-                    prefix_for(block),
-                    counted(held, "node"),
-                    group.nodes,
-                    peak(group)
-                ))
-                .at_most(if group.nodes > held { Error } else { Warning })
-                .offer(
-                    "Use the cluster's range",
-                    [&o::POD_RANGE_CIDR, &o::POD_RANGE_NAME].map(|field| Edit::Remove(group.option_path(field))),
-                );
+        let claim = |text| taken.claim(report, &group.option_path(&o::POD_RANGE_CIDR), "pool's pod range", text);
+        if let Some(range) = text.and_then(claim) {
+            pod_range_size(cluster, report, group, range);
         }
     }
     for (name, group) in repeats(created) {
@@ -99,6 +57,53 @@ fn ranges(cluster: &Cluster, report: &mut Report) {
             .at(group.option_path(&o::POD_RANGE_NAME), format!("Another pool also creates range {}", quoted(&name)))
             .because("A subnet's ranges have names of their own, so the second is refused.");
     }
+}
+
+/// The ranges met so far, each with what it is for.
+struct Taken(Vec<(&'static str, Ipv4Net)>);
+
+impl Taken {
+    fn claim(&mut self, report: &mut Report, path: &Path, noun: &'static str, text: &str) -> Option<Ipv4Net> {
+        let range = check_range(report, path.clone(), text)?;
+        if let Some((other_noun, other)) = self.0.iter().find(|(_, other)| overlap(range, *other)) {
+            report
+                .at(path.clone(), format!("The {noun} overlaps the {other_noun}"))
+                .because(format!("{range} and {other} share addresses, which the cloud refuses."));
+        }
+        self.0.push((noun, range));
+        Some(range)
+    }
+}
+
+fn range_name(cluster: &Cluster, report: &mut Report, path: Path, name: &str, must_exist: bool) {
+    Spelling::slug(63).check(report, path.clone(), "Range name", name);
+    if must_exist && existing_subnet(cluster).is_none() {
+        report
+            .at(path, format!("Range {} cannot exist in a new subnet", quoted(name)))
+            .because("Give the existing subnet's id under network.subnets, or let GKE create the range.")
+            .offer_removal("Remove the name");
+    }
+}
+
+fn pod_range_size(cluster: &Cluster, report: &mut Report, group: &Group, range: Ipv4Net) {
+    let block = pod_block(cluster, group);
+    let held = range_size(range) / block;
+    if peak(group) <= held {
+        return;
+    }
+    let (fault, severity) = if group.nodes > held { ("is too small", Error) } else { ("can run out", Warning) };
+    let removals = [&o::POD_RANGE_CIDR, &o::POD_RANGE_NAME].map(|field| Edit::Remove(group.option_path(field)));
+    report
+        .at(group.option_path(&o::POD_RANGE_CIDR), format!("The pool's pod range {fault}"))
+        .because(format!(
+            "Each node takes a /{}, so {range} holds {}; the pool starts with {} and can reach {}.",
+            prefix_for(block),
+            counted(held, "node"),
+            group.nodes,
+            peak(group)
+        ))
+        .at_most(severity)
+        .offer("Use the cluster's range", removals);
 }
 
 fn default_pool(cluster: &Cluster, report: &mut Report) {
@@ -118,8 +123,7 @@ fn authorised(cluster: &Cluster, report: &mut Report) {
     let access = &cluster.design.access;
     for (position, text) in access.api_cidrs.iter().enumerate().filter(|_| !access.public_api) {
         // Shared address space counts as private in a VPC.
-        let is_shared =
-            |range: &ipnet::Ipv4Net| parse_range("100.64.0.0/10").is_some_and(|shared| shared.contains(range));
+        let is_shared = |range: &Ipv4Net| parse_range("100.64.0.0/10").is_some_and(|shared| shared.contains(range));
         if let Some(range) = parse_range(text).filter(|range| !is_private(*range) && !is_shared(range)) {
             report
                 .at(Path::of("access.api_cidrs").index(position), format!("A private API cannot admit {range}"))

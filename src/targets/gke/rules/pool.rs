@@ -1,6 +1,6 @@
 //! A node pool's options.
 
-use super::super::options as o;
+use super::super::{is_spot, options as o};
 use super::SOURCE;
 use crate::check::kit::*;
 use crate::check::spelling::{Pairs, Spelling};
@@ -43,12 +43,12 @@ fn conflicts(cluster: &Cluster, report: &mut Report) {
         let options = group.options();
         let (reservation, image) = (options.text(&o::RESERVATION), options.text(&o::IMAGE_TYPE));
         let is_specific = reservation == Some("SPECIFIC_RESERVATION");
-        let is_reclaimed = group.spot || options.flag(&o::PREEMPTIBLE);
+
         let conflicts: [(&Field, bool, &str, &str); 5] = [
             (&o::PREEMPTIBLE, group.spot, "spot", "A VM is one or the other, and GKE may refuse both."),
             (
                 &o::RESERVATION,
-                is_reclaimed && reservation != Some("NO_RESERVATION"),
+                is_spot(group) && reservation != Some("NO_RESERVATION"),
                 "spot or preemptible VMs",
                 "They cannot use reserved capacity.",
             ),
@@ -121,13 +121,8 @@ const DURATION: Spelling = Spelling {
 fn texts(cluster: &Cluster, report: &mut Report) {
     for group in &cluster.design.groups {
         let options = group.options();
-        let (path, metadata) = (group.option_path(&o::METADATA), options.pairs(&o::METADATA));
-        METADATA.check(report, &path, "Metadata", &metadata);
-        for key in metadata.keys().filter(|key| RESERVED_METADATA.contains(&key.as_str())) {
-            report
-                .at(path.key(key), format!("Metadata cannot hold {key}"))
-                .because("GKE keeps that key for itself, and refuses the pool.")
-                .offer_removal("Remove it");
+        if options.changes(&o::METADATA) {
+            metadata(report, group);
         }
         for (position, tag) in options.texts(&o::NETWORK_TAGS).iter().enumerate() {
             Spelling::slug(63).check(report, group.option_path(&o::NETWORK_TAGS).index(position), "Network tag", tag);
@@ -144,5 +139,16 @@ fn texts(cluster: &Cluster, report: &mut Report) {
                 grouped(length as u64)
             ));
         }
+    }
+}
+
+fn metadata(report: &mut Report, group: &Group) {
+    let (path, metadata) = (group.option_path(&o::METADATA), group.options().pairs(&o::METADATA));
+    METADATA.check(report, &path, "Metadata", &metadata);
+    for key in metadata.keys().filter(|key| RESERVED_METADATA.contains(&key.as_str())) {
+        report
+            .at(path.key(key), format!("Metadata cannot hold {key}"))
+            .because("GKE keeps that key for itself, and refuses the pool.")
+            .offer_removal("Remove it");
     }
 }

@@ -3,6 +3,7 @@
 use super::balancer::FORWARDED_PORT;
 use crate::cluster::Cluster;
 use crate::targets::rke2::bootstrap;
+use crate::targets::views::existing_subnet;
 
 use crate::terraform::Guide;
 
@@ -14,7 +15,7 @@ pub fn guide(cluster: &Cluster) -> Guide {
             .to_owned(),
         "Enough quota. A new cloud allows 12 VMs, and no GPUs.".to_owned(),
     ];
-    if cluster.layout.subnets.iter().any(|subnet| subnet.id.is_some()) {
+    if existing_subnet(cluster).is_some() {
         needs.push("A route to the internet on each existing subnet. The module does not change them.".into());
     }
     needs.extend(bootstrap::needs(cluster));

@@ -5,6 +5,8 @@ use super::{GROUP, MAX_NAME, has_target_group, iam, network};
 use crate::cluster::Cluster;
 use crate::design::field::Field;
 use crate::design::{Disk, Group};
+use crate::targets::rke2::bootstrap;
+use crate::targets::views::sorted_zones;
 use crate::targets::yandex::{hostnames, options as o};
 use crate::terraform::{Block, Expr, code, data, ignore_changes, reference, resource};
 use crate::text::{counted, distinct};
@@ -16,9 +18,9 @@ pub fn blocks(cluster: &Cluster) -> Vec<Block> {
         .into_iter()
         .map(|family| data("yandex_compute_image", family).set("family", family))
         .collect();
-    let mut last_server = None;
+    let (founding, mut last_server) = (bootstrap::founding_group(cluster).map(|group| group.index), None);
     for group in groups {
-        blocks.push(instance_group(cluster, group, last_server));
+        blocks.push(instance_group(cluster, group, founding == Some(group.index), last_server));
         if group.role.is_server() {
             last_server = Some(group);
         }
@@ -47,7 +49,7 @@ pub fn max_deleting(group: &Group) -> u64 {
     group.options().count(&o::MAX_DELETING).unwrap_or(group.role.runs_etcd().into())
 }
 
-fn instance_group(cluster: &Cluster, group: &Group, after: Option<&Group>) -> Block {
+fn instance_group(cluster: &Cluster, group: &Group, founds: bool, after: Option<&Group>) -> Block {
     let options = group.options();
     let mut depends_on = iam::prerequisites(group);
     depends_on.extend(after.map(|server| reference(GROUP, &server.id, "")));
@@ -57,9 +59,9 @@ fn instance_group(cluster: &Cluster, group: &Group, after: Option<&Group>) -> Bl
         .set("service_account_id", iam::manager_id())
         .set("deletion_protection", is_protected(cluster, group))
         .set_any("labels", options.pairs(&o::GROUP_LABELS))
-        .block(instance_template(cluster, group))
+        .block(instance_template(cluster, group).set_any("metadata", metadata(cluster, group, founds)))
         .block(Block::new("scale_policy").block(scale(group)))
-        .block(Block::new("allocation_policy").set("zones", sorted(&group.zones)))
+        .block(Block::new("allocation_policy").set("zones", sorted_zones(&group.zones)))
         .block(deploy_policy(group))
         .block(has_target_group(group).then(|| target_group(cluster, group)))
         .block(health_check(group))
@@ -72,12 +74,6 @@ fn instance_group(cluster: &Cluster, group: &Group, after: Option<&Group>) -> Bl
         })
         .when(after.is_some(), |block| block.note("Server groups change one after another, and before any worker."))
         .set("depends_on", depends_on)
-}
-
-pub fn sorted(zones: &[String]) -> Vec<&String> {
-    let mut zones: Vec<_> = zones.iter().collect();
-    crate::order::sort(&mut zones);
-    zones
 }
 
 fn instance_template(cluster: &Cluster, group: &Group) -> Block {
@@ -122,11 +118,10 @@ fn instance_template(cluster: &Cluster, group: &Group) -> Block {
         .block(network_interface(cluster, group))
         .block(Block::new("network_settings").set("type", options.text(&o::NETWORK_TYPE)))
         .block(metadata_options)
-        .set_any("metadata", metadata(cluster, group))
 }
 
 fn network_interface(cluster: &Cluster, group: &Group) -> Block {
-    let subnets = sorted(&group.zones).into_iter().filter_map(|zone| cluster.layout.subnet(zone));
+    let subnets = sorted_zones(&group.zones).into_iter().filter_map(|zone| cluster.layout.subnet(zone));
     let mut firewalls = vec![code("yandex_vpc_security_group.nodes.id")];
     firewalls.extend(group.role.runs_api().then(|| code("yandex_vpc_security_group.api.id")));
     firewalls.extend(group.options().texts(&o::SECURITY_GROUPS).into_iter().map(Expr::from));

@@ -11,6 +11,7 @@ mod user_data;
 use std::collections::BTreeMap;
 
 pub use self::native::native;
+use super::has_target_group;
 use crate::cluster::Cluster;
 use crate::design::Group;
 use crate::targets::rke2::bootstrap;
@@ -43,10 +44,6 @@ fn versions(cluster: &Cluster) -> Vec<Block> {
         requirements(&[("yandex-cloud/yandex", ">= 0.181, < 1.0"), bootstrap::PROVIDER]),
         Block::new("provider").label("yandex").set("folder_id", code("var.folder_id")).set("endpoint", endpoint),
     ]
-}
-
-pub fn has_target_group(group: &Group) -> bool {
-    group.role.runs_api() || group.options().flag(&super::options::TARGET_GROUP)
 }
 
 fn target_group_id(group: &Group) -> Expr {

@@ -11,6 +11,7 @@ use crate::export::Partial;
 use crate::targets::Unsupported;
 use crate::targets::rke2::bootstrap;
 use crate::targets::rke2::options::CLOUD_INIT_FILE;
+use crate::targets::views::sorted_zones;
 use crate::targets::yandex::{hostnames, options as o};
 use crate::terraform::Expr;
 
@@ -91,7 +92,7 @@ fn request(cluster: &Cluster, group: &Group) -> Value {
             "ignore_health_checks": options.flag(&o::IGNORE_BALANCER_HEALTH),
         })
     });
-    let zones: Vec<_> = shared::sorted(&group.zones).into_iter().map(|zone| json!({"zone_id": zone})).collect();
+    let zones: Vec<_> = sorted_zones(&group.zones).into_iter().map(|zone| json!({"zone_id": zone})).collect();
     json!({
         "name": shared::name(cluster, group, &o::CLOUD_NAME),
         "description": options.text(&o::DESCRIPTION),
@@ -151,7 +152,7 @@ fn instance_template(cluster: &Cluster, group: &Group) -> Value {
 }
 
 fn network_interface(cluster: &Cluster, group: &Group) -> Value {
-    let subnets = shared::sorted(&group.zones).into_iter().map(|zone| {
+    let subnets = sorted_zones(&group.zones).into_iter().map(|zone| {
         let id = cluster.layout.subnet(zone).and_then(|subnet| subnet.id.as_deref());
         id_or_placeholder(id, &format!("ID_OF_A_SUBNET_IN_{zone}"))
     });

@@ -2,8 +2,8 @@
 
 use super::{MAX_NAME, balancer};
 use crate::cluster::Cluster;
-use crate::design::Nat;
 use crate::layout::Subnet;
+use crate::targets::views::{makes_nat, new_subnets};
 use crate::terraform::{Block, Expr, code, reference, resource};
 
 const CIDRS_PER_RULE: usize = 50;
@@ -18,8 +18,7 @@ pub fn subnet_id(subnet: &Subnet) -> Expr {
 
 pub fn blocks(cluster: &Cluster) -> Vec<Block> {
     let design = &cluster.design;
-    let created: Vec<_> = cluster.layout.subnets.iter().filter(|subnet| subnet.id.is_none()).collect();
-    let has_nat = design.network.nat != Nat::None && !created.is_empty();
+    let has_nat = makes_nat(cluster);
     let mut blocks = Vec::new();
     if design.network.existing.is_none() {
         blocks.push(resource("yandex_vpc_network", "main").set("name", &design.name));
@@ -27,7 +26,7 @@ pub fn blocks(cluster: &Cluster) -> Vec<Block> {
     if has_nat {
         blocks.extend(egress(cluster));
     }
-    blocks.extend(created.into_iter().map(|subnet| {
+    blocks.extend(new_subnets(cluster).map(|subnet| {
         resource("yandex_vpc_subnet", &subnet.place)
             .set("name", cluster.name(&subnet.place, MAX_NAME))
             .set("zone", &subnet.place)

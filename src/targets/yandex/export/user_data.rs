@@ -48,9 +48,10 @@ pub fn shared(cluster: &Cluster) -> Vec<Block> {
     blocks
 }
 
-pub fn metadata(cluster: &Cluster, group: &Group) -> Expr {
+/// `founds` says whether it is the [`bootstrap::founding_group`].
+pub fn metadata(cluster: &Cluster, group: &Group, founds: bool) -> Expr {
     let user_data = match bootstrap::applies_to(cluster, group) {
-        true => Some(bootstrap::user_data(cluster, group, node(cluster, group))),
+        true => Some(bootstrap::user_data(cluster, group, node(cluster, group, founds))),
         false => bootstrap::own_cloud_init(group),
     };
     let given =
@@ -59,13 +60,13 @@ pub fn metadata(cluster: &Cluster, group: &Group) -> Expr {
     object(given.into_iter().chain([("user-data".into(), user_data.into())]))
 }
 
-fn node(cluster: &Cluster, group: &Group) -> Node {
+fn node(cluster: &Cluster, group: &Group, founds: bool) -> Node {
     let mut settings =
         vec![("servers", code(if group.role.is_server() { "local.etcd_hosts" } else { "local.api_hosts" }))];
     if group.role.runs_etcd() {
         settings.push(("self", hostnames::fqdn_template(cluster, group).into()));
     }
-    if bootstrap::founding_group(cluster).is_some_and(|founding| founding.index == group.index) {
+    if founds {
         settings.push(("founder", hostnames::possible(cluster, group).first().into()));
         settings.push(("members", cluster.etcd_members().into()));
     }

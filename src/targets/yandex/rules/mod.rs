@@ -5,6 +5,7 @@ mod health;
 mod instance_group;
 mod names;
 
+use super::has_target_group;
 use super::options::PUBLIC_IP;
 use crate::check::kit::*;
 use crate::check::spelling::{Pairs, Spelling};
@@ -101,9 +102,4 @@ const fn quota(name: &'static str, label: &'static str, default: u64, used: fn(&
 
 fn disk_gb(group: &Group, kind: &str) -> u64 {
     group.data_disks.iter().chain([&group.boot_disk]).filter(|disk| disk.kind == kind).map(|disk| disk.size_gb).sum()
-}
-
-/// Groups that run the API stand behind its balancer.
-fn has_target_group(group: &Group) -> bool {
-    group.role.runs_api() || group.options().flag(&super::options::TARGET_GROUP)
 }

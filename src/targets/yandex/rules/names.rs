@@ -5,7 +5,8 @@ use super::super::options as o;
 use super::{LABELS, SOURCE, has_target_group};
 use crate::check::kit::*;
 use crate::check::spelling::{Pairs, Spelling, is_domain};
-use crate::targets::rke2::options::INSTALL;
+use crate::design::field::Field;
+use crate::targets::rke2::bootstrap;
 use crate::text::{is_lower, is_slug, starts_lower};
 
 pub const NAMES: Rule = Rule::error(
@@ -28,37 +29,43 @@ pub const METADATA: Rule = Rule::error(
 );
 
 fn names(cluster: &Cluster, report: &mut Report) {
-    let groups = &cluster.design.groups;
-    for (field, is_used) in
-        [(&o::CLOUD_NAME, (|_| true) as fn(&Group) -> bool), (&o::TARGET_GROUP_NAME, has_target_group)]
-    {
-        let (mut derived, mut given) = (Vec::new(), Vec::new());
-        for group in groups.iter().filter(|group| is_used(group)) {
-            match group.options().text(field) {
-                Some(name) => {
-                    Spelling::slug(63).check(report, group.option_path(field), field.label, name);
-                    given.push((name.to_owned(), Some(group)));
-                }
-                None => derived.push((cluster.name(&group.id, 63), None)),
-            }
+    unique_names(cluster, report, &o::CLOUD_NAME, |_| true);
+    unique_names(cluster, report, &o::TARGET_GROUP_NAME, has_target_group);
+    for group in &cluster.design.groups {
+        let options = group.options();
+        if options.changes(&o::GROUP_LABELS) {
+            LABELS.check(report, &group.option_path(&o::GROUP_LABELS), "Label", &options.pairs(&o::GROUP_LABELS));
         }
-        for (name, group) in repeats(derived.into_iter().chain(given)) {
-            if let Some(group) = group {
-                report
-                    .at(group.option_path(field), format!("Another group already uses {}", quoted(&name)))
-                    .because("A name is unique in its folder, so the second is refused.")
-                    .offer_removal("Use the default");
-            }
-        }
-    }
-    for group in groups {
-        LABELS.check(report, &group.option_path(&o::GROUP_LABELS), "Label", &group.options().pairs(&o::GROUP_LABELS));
         for field in [&o::DESCRIPTION, &o::BOOT_DISK_NOTE, &o::DATA_DISK_NOTE, &o::TARGET_GROUP_NOTE] {
-            if let Some(text) = group.options().text(field).filter(|text| !Spelling::any(256).allows(text)) {
+            if let Some(text) = options.text(field).filter(|text| !Spelling::any(256).allows(text)) {
                 Spelling::any(256).refuse(report, group.option_path(field), field.label, text);
             }
         }
     }
+}
+
+fn unique_names(cluster: &Cluster, report: &mut Report, field: &Field, is_used: fn(&Group) -> bool) {
+    let groups = || cluster.design.groups.iter().filter(|group| is_used(group));
+    let given: Vec<_> = groups().filter_map(|group| Some((group.options().owned(field)?, group))).collect();
+    for (name, group) in &given {
+        Spelling::slug(63).check(report, group.option_path(field), field.label, name);
+    }
+    let derived = groups().filter(|group| !group.options().changes(field)).map(|group| cluster.name(&group.id, 63));
+    for (name, group) in clashes(derived, given) {
+        report
+            .at(group.option_path(field), format!("Another group already uses {}", quoted(&name)))
+            .because("A name is unique in its folder, so the second is refused.")
+            .offer_removal("Use the default");
+    }
+}
+
+/// The given names that equal a derived one, or an earlier given one.
+fn clashes(derived: impl Iterator<Item = String>, given: Vec<(String, &Group)>) -> Vec<(String, &Group)> {
+    if given.is_empty() {
+        return given;
+    }
+    let all = derived.map(|name| (name, None)).chain(given.into_iter().map(|(name, group)| (name, Some(group))));
+    repeats(all).into_iter().filter_map(|(name, group)| Some((name, group?))).collect()
 }
 
 /// The name of the VM with this index, with stand-ins of the right length for what only the cloud knows.
@@ -92,18 +99,17 @@ fn template_fault(cluster: &Cluster, group: &Group, template: &str, is_host: boo
     }
     let zone = cluster.catalog.zones().first().unwrap_or(&cluster.design.region);
     let name = example(template, group, zone, peak(group).max(1));
-    if !if is_host {
-        is_domain(&name)
-    } else {
-        name.len() <= 63 && starts_lower(&name) && is_slug(&name.replace('_', "-"))
-    } {
-        let takes = if is_host { "dotted parts of up to 63" } else { "a letter first, and up to 63" };
+    let (is_valid, takes) = match is_host {
+        true => (is_domain(&name), "dotted parts of up to 63"),
+        false => (name.len() <= 63 && is_slug(&name.replace('_', "-")), "a letter first, and up to 63"),
+    };
+    if !is_valid {
         return Some((
             "gives names that are refused",
             format!("One is {}; a name takes {takes} lower-case letters, digits and inner hyphens.", quoted(&name)),
         ));
     }
-    if !is_host || !group.role.is_server() || !cluster.design.options().flag(&INSTALL) {
+    if !is_host || !group.role.is_server() || !bootstrap::is_on(cluster) {
         return None;
     }
     let by_zone = has(ZONE) || has(INDEX_IN_ZONE);
@@ -123,32 +129,27 @@ fn template_fault(cluster: &Cluster, group: &Group, template: &str, is_host: boo
 }
 
 fn templates(cluster: &Cluster, report: &mut Report) {
-    type Template = fn(&Cluster, &Group) -> String;
-    for (field, template_of, is_host) in
-        [(&o::VM_NAME, hostnames::vm_name as Template, false), (&o::HOSTNAME, hostnames::hostname, true)]
-    {
-        let (mut derived, mut given) = (Vec::new(), Vec::new());
-        for group in &cluster.design.groups {
-            let template = template_of(cluster, group);
-            if !group.options().changes(field) {
-                derived.push((hostnames::expand(&template, "", 1), None));
-            } else if let Some((fault, detail)) = template_fault(cluster, group, &template, is_host) {
+    let groups = &cluster.design.groups;
+    for (field, is_host) in [(&o::VM_NAME, false), (&o::HOSTNAME, true)] {
+        let mut given = Vec::new();
+        for (group, template) in groups.iter().filter_map(|group| Some((group, group.options().text(field)?))) {
+            if let Some((fault, detail)) = template_fault(cluster, group, template, is_host) {
                 report
-                    .at(group.option_path(field), format!("Template {} {fault}", quoted(&template)))
+                    .at(group.option_path(field), format!("Template {} {fault}", quoted(template)))
                     .because(detail)
                     .offer_removal("Use the default");
             } else if !template.contains(SHORT_ID) && !template.contains("{instance_group.id}") {
                 let zones = group.zones.iter().take(if template.contains(ZONE) { usize::MAX } else { 1 });
-                given.extend(zones.map(|zone| (example(&template, group, zone, 1), Some(group))));
+                given.extend(zones.map(|zone| (example(template, group, zone, 1), group)));
             }
         }
-        for (name, group) in repeats(derived.into_iter().chain(given)) {
-            if let Some(group) = group {
-                report
-                    .at(group.option_path(field), format!("Another group also makes {}", quoted(&name)))
-                    .because("Two VMs cannot share a name, so the second is not made.")
-                    .offer_removal("Use the default");
-            }
+        let by_default = groups.iter().filter(|group| !group.options().changes(field));
+        let derived = by_default.map(|group| hostnames::expand(&hostnames::default_template(cluster, group), "", 1));
+        for (name, group) in clashes(derived, given) {
+            report
+                .at(group.option_path(field), format!("Another group also makes {}", quoted(&name)))
+                .because("Two VMs cannot share a name, so the second is not made.")
+                .offer_removal("Use the default");
         }
     }
 }
@@ -165,13 +166,15 @@ fn metadata(cluster: &Cluster, report: &mut Report) {
         value: Spelling::any(262_144),
     };
     for group in &cluster.design.groups {
-        let (options, path) = (group.options(), group.option_path(&o::METADATA));
+        let (options, path) = (group.options(), || group.option_path(&o::METADATA));
         let entries = options.pairs(&o::METADATA);
-        ENTRIES.check(report, &path, "Metadata", &entries);
+        if !entries.is_empty() {
+            ENTRIES.check(report, &path(), "Metadata", &entries);
+        }
         for (key, instead) in [("user-data", "options.cloud_init_file"), ("ssh-keys", "access.ssh_keys")] {
             if entries.contains_key(key) {
                 report
-                    .at(path.key(key), format!("Metadata cannot hold {key}"))
+                    .at(path().key(key), format!("Metadata cannot hold {key}"))
                     .because(format!("The export sets nodes up through it. Use {instead}."))
                     .offer_removal("Remove it");
             }

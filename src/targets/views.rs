@@ -1,0 +1,44 @@
+//! Readings of a cluster that several targets need.
+
+use crate::cluster::Cluster;
+use crate::design::field::Field;
+use crate::design::{Design, Group, Nat, Path};
+use crate::layout::{Cell, Subnet};
+use crate::order::sorted_by;
+
+/// In the order of their names, so that reordering a design's zones changes no export.
+pub fn sorted_zones(zones: &[String]) -> Vec<&String> {
+    sorted_by(zones, |zone| *zone)
+}
+
+/// A group's cells, in the order of [`sorted_zones`].
+pub fn sorted_cells<'a>(cluster: &'a Cluster, group: &Group) -> Vec<&'a Cell> {
+    sorted_by(&cluster.placement(group).cells, |&cell| &cell.zone)
+}
+
+/// The cluster's version, then that of each group that has its own.
+pub fn written_versions(design: &Design) -> Vec<(Path, &String)> {
+    let held =
+        design.groups.iter().filter_map(|group| group.kubernetes.as_ref().map(|it| (group.path("kubernetes"), it)));
+    [(Path::of("kubernetes"), &design.kubernetes)].into_iter().chain(held).collect()
+}
+
+/// Whether any group gives this option a value other than its default.
+pub fn any_group_sets(design: &Design, option: &Field) -> bool {
+    design.groups.iter().any(|group| group.options().changes(option))
+}
+
+/// The id of the first subnet that exists already, which is the only one where subnets are regional.
+pub fn existing_subnet(cluster: &Cluster) -> Option<&String> {
+    cluster.layout.subnets.iter().find_map(|subnet| subnet.id.as_ref())
+}
+
+/// The subnets that the export creates.
+pub fn new_subnets(cluster: &Cluster) -> impl Iterator<Item = &Subnet> {
+    cluster.layout.subnets.iter().filter(|subnet| subnet.id.is_none())
+}
+
+/// Whether the export creates NAT, which it does only for subnets of its own.
+pub fn makes_nat(cluster: &Cluster) -> bool {
+    cluster.design.network.nat != Nat::None && new_subnets(cluster).next().is_some()
+}
