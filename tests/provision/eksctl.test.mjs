@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { designsOf, exportTo, needsReference, readDesign, reference } from "./harness.mjs";
+import { designsOf, exportTo, needsReference, readDesign, reference, sum } from "./harness.mjs";
 
 for (const [name, design] of Object.entries(await designsOf("eks"))) {
   test(`eksctl's schema takes ${name}`, needsReference, async () => {
@@ -16,7 +16,7 @@ for (const [name, design] of Object.entries(await designsOf("eks"))) {
 
     for (const group of design.groups) {
       const own = config.managedNodeGroups.filter((pool) => pool.name.startsWith(`${group.id ?? group.name}-`));
-      const total = (key) => own.reduce((sum, pool) => sum + pool[key], 0);
+      const total = (key) => sum(own.map((pool) => pool[key]));
       const { min, max } = group.autoscaling ?? { min: group.nodes, max: group.nodes };
       assert.deepEqual(["minSize", "desiredCapacity", "maxSize"].map(total), [min, group.nodes, max]);
       assert.ok(own.every((pool) => pool.instanceTypes[0] === group.machine));

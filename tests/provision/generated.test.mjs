@@ -3,13 +3,13 @@ import assert from "node:assert/strict";
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { designed, evaluate, exportTo, readDesign, targets } from "./harness.mjs";
+import { designed, evaluate, exportTo, readDesign, readerOf, targets } from "./harness.mjs";
 
 const GENERATED = "target/generated";
 
 test("there are generated designs", { skip: !existsSync(GENERATED) && "needs `make test-native` first" }, async (t) => {
   for (const target of targets) {
-    const { groups, readable = (resources) => resources } = await import(`./targets/${target}.mjs`);
+    const { groups, readable } = await readerOf(target);
     const files = readdirSync(GENERATED).filter((name) => name.startsWith(`${target}-`));
     assert.ok(files.length > 0, `none for ${target}`);
     for (const [position, file] of files.entries()) {

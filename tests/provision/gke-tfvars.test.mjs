@@ -1,10 +1,9 @@
 // The variables for Fabric's gke-nodepool, read by OpenTofu through that module's own declarations.
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { designed, designsOf, exportTo, needsReference, run, targets } from "./harness.mjs";
-import { assertKept, readVariables } from "./tfvars.mjs";
+import { designed, designsOf, exportTo, needsReference } from "./harness.mjs";
+import { readBothForms } from "./tfvars.mjs";
 
 function row({ node_locations: zones, node_count: count, node_config: node, nodepool_config: { autoscaling } }) {
   assert.equal(autoscaling ? count.current : count.initial, null);
@@ -22,17 +21,13 @@ function row({ node_locations: zones, node_count: count, node_config: node, node
   };
 }
 
-for (const [name, design] of Object.entries(targets.includes("gke") ? await designsOf("gke") : {})) {
+for (const [name, design] of Object.entries(await designsOf("gke"))) {
   test(`gke tfvars: ${name}`, needsReference, async () => {
     const folder = await exportTo(design, "tfvars");
-    await run("tofu", ["fmt", "-check", "-diff"], { cwd: folder });
+
     for (const group of design.groups) {
       const id = group.id ?? group.name;
-      const file = join(folder, `pool-${id}.tfvars`);
-      const read = (path) => readVariables("gke-nodepool-variables.tf", path);
-      const [hcl, json] = await Promise.all([file, `${file}.json`].map(read));
-      assert.deepEqual(json, hcl);
-      assertKept(JSON.parse(readFileSync(`${file}.json`, "utf8")), hcl, id);
+      const hcl = await readBothForms("gke-nodepool-variables.tf", join(folder, `pool-${id}.tfvars`));
       assert.deepEqual(row(hcl), designed(design)[id]);
       assert.deepEqual([hcl.cluster_name, hcl.name, hcl.labels], [design.name, id, group.labels ?? {}]);
       assert.equal(hcl.taints.length, group.taints?.length ?? 0);

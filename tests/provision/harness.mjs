@@ -32,9 +32,10 @@ export async function template(target, name) {
   return parse(await zonewright("new", target, ...(name ? ["--template", name] : [])));
 }
 
-/** Every template, fixture and reference design of a target, by name. */
+/** Every template, fixture and reference design of a target, by name. A target that TARGETS leaves out has none. */
 export async function designsOf(target) {
   const designs = {};
+  if (!targets.includes(target)) return designs;
   for (const file of readdirSync(`src/targets/${target}/templates`)) {
     designs[`template ${file}`] = await template(target, file.replace(".json", ""));
   }
@@ -76,6 +77,12 @@ export function designed(design) {
   return Object.fromEntries(design.groups.map((group) => [group.id ?? group.name, row(group)]));
 }
 
+/** A target's file in targets/: `readable` prepares applied resources, and `groups` reads the designed rows from them. */
+export async function readerOf(target) {
+  return { readable: (resources) => resources, ...(await import(`./targets/${target}.mjs`)) };
+}
+
+export const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
 export const ofType = (resources, type) => resources.filter((resource) => resource.type === type);
 export const valuesAt = (resources, address) => resources.find((resource) => resource.address === address).values;
 export const nameOf = (resource) => resource.address.split(".")[1].replace(/\[.*/, "");

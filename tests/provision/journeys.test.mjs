@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { cpSync, existsSync, readFileSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { evaluate, nameOf, newFolder, ofType, readDesign, reference } from "./harness.mjs";
+import { evaluate, nameOf, newFolder, ofType, readDesign, readerOf, reference } from "./harness.mjs";
 
 const JOURNEYS = "target/journeys";
 
@@ -33,7 +33,7 @@ for (const target of existsSync(JOURNEYS) ? readdirSync(JOURNEYS) : []) {
     const resources = await evaluate(join(JOURNEYS, target));
     if (!resources) return;
     const design = readDesign(join(JOURNEYS, target, "zonewright.yaml"));
-    const exported = (await import(`./targets/${design.target}.mjs`)).groups(resources, design);
+    const exported = (await readerOf(design.target)).groups(resources, design);
     for (const group of design.groups) assert.equal(exported[group.id ?? group.name].nodes, group.nodes);
   });
 }

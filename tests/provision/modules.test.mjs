@@ -5,7 +5,18 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, test } from "node:test";
 import { parse } from "yaml";
-import { designed, designsOf, evaluate, exportTo, newFolder, ofType, run, strings, targets } from "./harness.mjs";
+import {
+  designed,
+  designsOf,
+  evaluate,
+  exportTo,
+  newFolder,
+  ofType,
+  readerOf,
+  run,
+  strings,
+  targets,
+} from "./harness.mjs";
 
 const hasCloudInit = !spawnSync("cloud-init", ["--version"]).error;
 
@@ -29,7 +40,7 @@ async function checkCloudInit(text) {
 }
 
 for (const target of targets) {
-  const { groups, readable = (resources) => resources } = await import(`./targets/${target}.mjs`);
+  const { groups, readable } = await readerOf(target);
   const designs = await designsOf(target);
   describe(target, () => {
     for (const [name, design] of Object.entries(designs)) {

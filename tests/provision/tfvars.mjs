@@ -1,11 +1,20 @@
 // Reads a tfvars file with OpenTofu, through the variable declarations of a source module.
 import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { newFolder, reference, run } from "./harness.mjs";
 
+/** The variables of a formatted tfvars file, whose JSON twin gives the same and loses nothing in the reading. */
+export async function readBothForms(sourceName, file, secrets = {}) {
+  await run("tofu", ["fmt", "-check", "-diff", file]);
+  const [hcl, json] = await Promise.all([file, `${file}.json`].map((form) => readVariables(sourceName, form, secrets)));
+  assert.deepEqual(json, hcl);
+  assertKept(JSON.parse(readFileSync(`${file}.json`, "utf8")), hcl, basename(file));
+  return hcl;
+}
+
 /** Every variable's value. OpenTofu only warns of an undeclared one, and drops an unknown attribute. */
-export async function readVariables(sourceName, file, secrets = {}) {
+async function readVariables(sourceName, file, secrets) {
   const [cwd, env] = [newFolder(), { ...process.env, ...secrets }];
   const source = readFileSync(join(reference, "sources", sourceName), "utf8");
   // Only the declarations: some sources start with their own file name, and one has a provider and outputs too.
@@ -22,7 +31,7 @@ export async function readVariables(sourceName, file, secrets = {}) {
   return JSON.parse(Buffer.from(JSON.parse(encoded), "base64"));
 }
 
-export function assertKept(written, read, path) {
+function assertKept(written, read, path) {
   if (!written || typeof written !== "object") return assert.equal(read, written, path);
   for (const [key, value] of Object.entries(written)) assertKept(value, read?.[key], `${path}.${key}`);
 }

@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { parse } from "yaml";
-import { designed, designsOf, exportTo, run, targets } from "./harness.mjs";
+import { designed, designsOf, exportTo, run } from "./harness.mjs";
 
 const ROUND_TRIP = [
   "import sys",
@@ -40,7 +40,7 @@ function row({ instance_template: vm, scale_policy: { fixed_scale: fixed, auto_s
   };
 }
 
-for (const [name, design] of Object.entries(targets.includes("yandex") ? await designsOf("yandex") : {})) {
+for (const [name, design] of Object.entries(await designsOf("yandex"))) {
   test(`yandex native: ${name}`, async () => {
     const folder = await exportTo(design, "native");
     for (const [id, expected] of Object.entries(designed(design))) {

@@ -1,4 +1,4 @@
-import { nameOf, ofType } from "../harness.mjs";
+import { nameOf, ofType, sum } from "../harness.mjs";
 
 /** What moto lacks, in the form that `startMoto` takes. */
 export const motoGaps = {
@@ -19,8 +19,6 @@ export const motoGaps = {
     aws_launch_template: ["vpc_security_group_ids"],
   },
 };
-
-const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
 
 /** A group is a node group for each zone, at `<id>_<zone>`, and one launch template. */
 export function groups(resources) {
