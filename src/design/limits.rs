@@ -1,13 +1,22 @@
 //! Bounds on what is read. They lie far above real use and keep time, memory and arithmetic safe.
 
+use super::ReadError;
+
 /// Bytes in a design file, and in a link once inflated.
 pub const MAX_BYTES: usize = 2 * 1024 * 1024;
+/// Lists and maps around a value.
 pub const MAX_DEPTH: usize = 32;
-/// Values in a document, with every alias expanded.
+/// Keys and values in a document, with every alias expanded.
 pub const MAX_VALUES: usize = 200_000;
-/// Entries in one list or map: groups, labels, disks.
+/// Entries in one list or map of the format: groups, labels, disks.
 pub const MAX_ENTRIES: usize = 1_000;
 /// Zones in one list. The layout holds a cell for each group and zone.
 pub const MAX_ZONES: usize = 32;
+/// Different zones in all the groups. The canvas has a column for each, and the drill loses each in turn.
+pub const MAX_DISTINCT_ZONES: usize = 100;
 /// Any whole number. Nodes times gigabytes times groups still fits a `u64`.
 pub const MAX_COUNT: u64 = 1_000_000;
+
+pub fn too_deep(line: usize) -> ReadError {
+    ReadError::at(line, format!("Values are nested more than {MAX_DEPTH} deep."))
+}

@@ -4,7 +4,7 @@ use serde_json::{Map, Value};
 
 use super::field::{Field, Kind};
 use super::format::{self, Dialect};
-use super::limits::{MAX_COUNT, MAX_ENTRIES, MAX_ZONES};
+use super::limits::{MAX_COUNT, MAX_DISTINCT_ZONES, MAX_ENTRIES, MAX_ZONES};
 use super::path::Path;
 use super::secret::secret_in;
 use super::source::{Content, Entry, Node, ReadError};
@@ -15,7 +15,7 @@ const HIDDEN: &str = "<a secret, not shown>";
 /// Checks the format's version, and finds the design's target among `ids`.
 pub fn target_of(root: &Node, ids: &[&str]) -> Result<usize, ReadError> {
     let Some(version) = root.entry("zonewright") else {
-        return Err(ReadError::at(root.line, "This is not a Zonewright design: it has no `zonewright: 1` key."));
+        return Err(no_design(root));
     };
     match version.value.text().and_then(whole_number) {
         Some(format::VERSION) => {}
@@ -42,8 +42,35 @@ pub fn target_of(root: &Node, ids: &[&str]) -> Result<usize, ReadError> {
     })
 }
 
+fn no_design(root: &Node) -> ReadError {
+    let (line, hint) = match &root.content {
+        Content::Map(entries) => match entries.iter().find(|entry| nearest(&entry.key, ["zonewright"]).is_some()) {
+            Some(slip) => (slip.line, format!(" Is {} a slip for it?", shown(&slip.key))),
+            None => (root.line, String::new()),
+        },
+        Content::List(_) => (root.line, " It is a list, and a design is one mapping.".into()),
+        _ => (root.line, " It is one piece of text, and a design is a mapping.".into()),
+    };
+    ReadError::at(line, format!("This is not a Zonewright design: it has no `zonewright: 1` key.{hint}"))
+}
+
 pub fn normalize(root: &Node, dialect: &Dialect) -> Result<Value, ReadError> {
-    Reader { dialect }.value(root, format::DESIGN, &Place::Root)
+    let document = Reader { dialect }.value(root, format::DESIGN, &Place::Root)?;
+    let groups = document["groups"].as_array().into_iter().flatten();
+    let mut distinct = Vec::new();
+    for zone in groups.filter_map(|group| group["zones"].as_array()).flatten() {
+        if !distinct.contains(&zone) {
+            distinct.push(zone);
+        }
+        if distinct.len() > MAX_DISTINCT_ZONES {
+            let line = root.entry("groups").map_or(0, |groups| groups.line);
+            return Err(ReadError::at(
+                line,
+                format!("The groups name more than {MAX_DISTINCT_ZONES} different zones."),
+            ));
+        }
+    }
+    Ok(document)
 }
 
 /// A path that costs nothing until an error has to spell it.
@@ -128,6 +155,8 @@ impl Reader<'_> {
             let read = match (field_for(entry), &entry.value.content) {
                 (Some(_), Content::Null) => continue,
                 (Some(field), _) => self.value(&entry.value, field.kind, &Place::Key(place, field.key))?,
+                // It is for editors, as a comment is in YAML.
+                (None, _) if entry.key == "$schema" && matches!(place, Place::Root) => continue,
                 // An unknown key is kept, so that nothing is lost; a rule reports it.
                 (None, _) => untyped(&entry.value),
             };
@@ -212,6 +241,9 @@ fn expected(kind: Kind) -> String {
 fn found(node: &Node) -> String {
     match &node.content {
         Content::Null => "nothing".into(),
+        Content::Scalar { text, .. } if text.starts_with("@{") || text.starts_with("System.") => {
+            format!("{}, which PowerShell's ConvertTo-Json writes without a larger -Depth", shown(text))
+        }
         Content::Scalar { text, .. } => shown(text),
         Content::List(_) => "a list".into(),
         Content::Map(_) => "a mapping".into(),

@@ -4,14 +4,19 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use granit_parser::{Event, Parser, ScalarStyle, Span, StrInput};
 
-use super::limits::{MAX_BYTES, MAX_DEPTH, MAX_VALUES};
-use super::source::{Content, Entry, Node, ReadError};
+use super::limits::{MAX_BYTES, MAX_DEPTH, MAX_VALUES, too_deep};
+use super::source::{Content, Entry, Node, ReadError, skip_json_string};
+use crate::text::is_lower;
 
 pub fn parse(text: &str) -> Result<Node, ReadError> {
     if text.len() > MAX_BYTES {
         return Err(too_large());
     }
-    let mut tree = Tree { text, parser: Parser::new_from_str(text), anchors: BTreeMap::new(), used: Size::default() };
+    let blanked = without_json_comments(text);
+    // Windows' `copy` ends a file with Ctrl-Z.
+    let text = blanked.as_deref().unwrap_or(text).trim_end_matches('\u{1a}');
+    let (used, kept) = Default::default();
+    let mut tree = Tree { text, parser: Parser::new_from_str(text), anchors: BTreeMap::new(), used, kept };
     let mut design = None;
     loop {
         let (event, span) = tree.next()?;
@@ -45,27 +50,31 @@ struct Size {
     bytes: usize,
 }
 
+impl Size {
+    /// Adds `more`, and says whether the sum is past so many `times` the limits.
+    fn grow(&mut self, more: Size, times: usize) -> bool {
+        *self = Self { values: self.values + more.values, bytes: self.bytes + more.bytes };
+        self.values > times * MAX_VALUES || self.bytes > times * 2 * MAX_BYTES
+    }
+}
+
 struct Tree<'a> {
     text: &'a str,
     parser: Parser<'a, StrInput<'a>>,
     anchors: BTreeMap<usize, (Node, Size)>,
     used: Size,
+    /// In `anchors`, where a value within several anchors is copied for each.
+    kept: Size,
 }
 
 impl<'a> Tree<'a> {
     fn next(&mut self) -> Result<(Event<'a>, Span), ReadError> {
         let event = self.parser.next_event().ok_or_else(|| ReadError::new("The file ends too early."))?;
-        event.map_err(|error| {
-            let line = error.marker().line();
-            let hint = syntax_hint(self.text, line);
-            ReadError::at(line, format!("This is not valid YAML or JSON: {}.{hint}", error.info()))
-        })
+        event.map_err(|error| syntax_error(self.text, error.marker().line(), &error.info()))
     }
 
     fn spend(&mut self, size: Size, line: usize) -> Result<(), ReadError> {
-        self.used.values += size.values;
-        self.used.bytes += size.bytes;
-        if self.used.values > MAX_VALUES || self.used.bytes > 2 * MAX_BYTES {
+        if self.used.grow(size, 1) {
             let limit = format!("{MAX_VALUES} values or {} MiB", MAX_BYTES >> 19);
             return Err(ReadError::at(line, format!("With its aliases expanded, the file exceeds {limit}.")));
         }
@@ -105,6 +114,9 @@ impl<'a> Tree<'a> {
         let node = Node { content, line, bytes };
         if let Some(anchor) = anchor {
             let size = Size { values: self.used.values - before.values, bytes: self.used.bytes - before.bytes };
+            if self.kept.grow(size, 4) {
+                return Err(ReadError::at(line, "Too many anchors enclose the same values. Remove the unused ones."));
+            }
             self.anchors.insert(anchor, (node.clone(), size));
         }
         Ok(node)
@@ -126,10 +138,6 @@ impl<'a> Tree<'a> {
             children.push(child);
         }
     }
-}
-
-fn too_deep(line: usize) -> ReadError {
-    ReadError::at(line, format!("Values are nested more than {MAX_DEPTH} deep."))
 }
 
 fn height(node: &Node) -> usize {
@@ -180,20 +188,91 @@ fn merge(source: Node, into: &mut Vec<Entry>) -> Result<(), ReadError> {
     Ok(())
 }
 
-/// Causes that the parser's own message does not name.
-fn syntax_hint(text: &str, line: usize) -> &'static str {
-    let near = || text.lines().skip(line.saturating_sub(2)).take(2);
-    if text.lines().any(|line| line.starts_with("<<<<<<< ")) {
-        " The file holds merge conflict markers."
-    } else if near().any(|line| line.starts_with("```")) {
-        " Remove the ``` lines around the design."
-    } else if near().any(|line| line.trim_start_matches(' ').starts_with('\t')) {
-        " YAML is indented with spaces, not tabs."
-    } else if near().any(|line| line.contains('\u{a0}')) {
-        " There is a no-break space here; replace it with an ordinary one."
-    } else if near().any(|line| line.trim_start().starts_with("//")) {
-        " Comments start with #, not //."
-    } else {
-        ""
+/// JSON with its `//` and `/* */` comments turned into spaces, so that every value keeps its place.
+/// `None` for YAML, and for JSON without comments.
+pub fn without_json_comments(text: &str) -> Option<String> {
+    let (mut blanked, mut copied, mut is_open) = (String::new(), 0, false);
+    let mut bytes = text.bytes();
+    while let Some(byte) = bytes.next() {
+        let at = text.len() - bytes.len() - 1;
+        match byte {
+            b'/' if !text[..at].ends_with(':') => {
+                let rest = &text[at..];
+                let length = match bytes.next()? {
+                    b'/' => rest.find(['\r', '\n']).unwrap_or(rest.len()),
+                    b'*' => rest[2..].find("*/")? + 4,
+                    _ => return None,
+                };
+                blanked.push_str(&text[copied..at]);
+                blanked.extend(rest[..length].bytes().map(|byte| if byte == b'\n' { '\n' } else { ' ' }));
+                copied = at + length;
+                bytes = text[copied..].bytes();
+            }
+            b'{' => is_open = true,
+            b'"' if is_open => skip_json_string(&mut bytes),
+            // Any other bare word makes it YAML, where `//` is text.
+            _ if is_open && b"}[],:0123456789+-.Eetrufalsn".contains(&byte) => {}
+            _ if byte.is_ascii_whitespace() || at < 3 && text.starts_with('\u{feff}') => {}
+            _ => return None,
+        }
+    }
+    (copied > 0).then(|| blanked + &text[copied..])
+}
+
+/// How a line shows a cause that the parser's own message does not name, and what to say.
+type Hint = (fn(&str) -> bool, &'static str);
+
+/// What a program did to the file. The parser may stumble only much later.
+const DAMAGE: &[Hint] = &[
+    (|line| line.starts_with("<<<<<<< "), "The file holds merge conflict markers."),
+    (|line| line.contains('\0'), "There is a NUL character here. Save the file as UTF-8."),
+    (|line| line.contains('\u{1b}'), "There are terminal colour codes here. Write the file without colour."),
+    (|line| line.starts_with("{\\rtf"), "This is rich text. Save the file as plain text."),
+    (|line| line.starts_with("<!") || line.starts_with("<html"), "This is a web page. Download the raw file."),
+    (|line| line.starts_with("```"), "Remove the ``` lines around the design."),
+    (|line| line.starts_with('>'), "Remove the > that quotes each line."),
+    (|line| line.starts_with(['+', '@']), "Remove the marks of a diff from the start of each line."),
+    (|line| indent(line).contains('\u{a0}') || line.contains(":\u{a0}") || line.contains("-\u{a0}"), NO_BREAK_SPACE),
+    (|line| line.starts_with('\u{200b}'), "An invisible zero-width space starts this line; delete it."),
+    (|line| line.trim_start().starts_with(['–', '—', '•']), "An item of a list starts with a plain hyphen."),
+    (|line| line.trim_start().starts_with(['“', '„', '‘']), CURLY_QUOTES),
+];
+
+/// What is often harmless, and so is blamed only beside the error.
+const SLIPS: &[Hint] = &[
+    (|line| indent(line).contains('\t'), "YAML is indented with spaces, not tabs."),
+    (|line| line.trim_start().starts_with("//"), "Comments in YAML start with #, not //."),
+    (|line| line.contains('\u{a0}'), NO_BREAK_SPACE),
+    (|line| line.contains(['“', '”', '‘', '’']), CURLY_QUOTES),
+    (|line| line.contains(['\u{85}', '\u{2028}']), "Lines end with a Unicode separator. Save them with LF or CRLF."),
+    (
+        |line| {
+            line.trim()
+                .split_once(':')
+                .is_some_and(|(key, rest)| is_lower(key, "_") && rest.starts_with(char::is_alphanumeric))
+        },
+        "Put a space after the colon.",
+    ),
+];
+
+const NO_BREAK_SPACE: &str = "There is a no-break space here; replace it with an ordinary one.";
+const CURLY_QUOTES: &str = "Replace the curly quotes with straight ones.";
+
+fn indent(line: &str) -> &str {
+    &line[..line.len() - line.trim_start().len()]
+}
+
+fn syntax_error(text: &str, line: usize, problem: &str) -> ReadError {
+    let lines = || (1..).zip(text.lines()).take(line);
+    let blame = |hints: &[Hint], (number, line): (usize, &str)| {
+        hints.iter().find(|(shows, _)| shows(line)).map(|(_, hint)| (number, *hint))
+    };
+    let damage = lines().find_map(|line| blame(DAMAGE, line));
+    match damage.or_else(|| lines().skip(line.saturating_sub(2)).find_map(|line| blame(SLIPS, line))) {
+        Some((at, hint)) if at < line => {
+            ReadError::at(at, format!("{hint} On line {line} it is not valid YAML or JSON: {problem}."))
+        }
+        Some((_, hint)) => ReadError::at(line, format!("{hint} This is not valid YAML or JSON: {problem}.")),
+        None => ReadError::at(line, format!("This is not valid YAML or JSON: {problem}.")),
     }
 }

@@ -92,6 +92,15 @@ impl From<&Value> for Node {
     }
 }
 
+/// Moves past the quotation mark that closes a JSON string.
+pub(super) fn skip_json_string(bytes: &mut std::str::Bytes) {
+    while let Some(byte) = bytes.next().filter(|byte| *byte != b'"') {
+        if byte == b'\\' {
+            bytes.next();
+        }
+    }
+}
+
 /// Why a file or link is no design at all.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ReadError {
@@ -105,12 +114,17 @@ impl ReadError {
     }
 
     pub(crate) fn at(line: usize, message: impl Into<String>) -> Self {
-        let mut message = message.into();
-        // Messages spell out keys and tags, and end up in logs.
+        // Messages spell out keys and tags, and end up in terminals and logs.
+        let mut message: String = message.into().chars().map(|c| if c.is_control() { ' ' } else { c }).collect();
         if let Some(kind) = secret_in(&message) {
             message = format!("{kind} is pasted here, where it makes the design unreadable. Remove it.");
         }
         Self { message, line: (line > 0).then_some(line) }
+    }
+
+    /// The cause, without its line.
+    pub(crate) fn message(&self) -> &str {
+        &self.message
     }
 
     /// The line at fault, counted from 1, where the input has lines.

@@ -1,3 +1,6 @@
+mod fuzz;
+mod links;
+
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use serde_json::json;
@@ -45,6 +48,15 @@ fn files_as_people_save_them_read_like_clean_ones() {
         CLEAN.replace("cores: 2, memory_gb: 4", "<<: {cores: 9, memory_gb: 4}, cores: 2"),
         clean.to_json().replace("  ", "\t"),
         clean.document().to_string(),
+        format!("%YAML 1.2\n---\n{CLEAN}"),
+        format!("{CLEAN}\u{1a}"),
+        CLEAN.replace('\n', "\r\r\n"),
+        CLEAN.replace(": ", ":\t"),
+        CLEAN.lines().map(|line| format!("    {line} \t\n")).collect(),
+        clean.to_json().replace(": ", ":  ").replace("true,", "true, // ours\r"),
+        format!("\u{feff}// \"Ours\n/* and\n theirs */{}// The end.", clean.to_json()),
+        clean.to_json().replace("\"ru-central1-a\"", "/* \"é\", */ \"ru-central1-a\",\n// \"b\"\n"),
+        clean.to_json().replace("\n}", ",\n\"$schema\": \"./schema.json\",\n}"),
     ];
     for variant in variants {
         assert_eq!(read(&variant).as_ref(), Ok(&clean), "{variant}");
@@ -55,6 +67,18 @@ fn files_as_people_save_them_read_like_clean_ones() {
 fn json_escapes_are_read_as_json_means_them() {
     let json = read(CLEAN).unwrap().to_json().replace("shop", r"\ud83d\ude00\/");
     assert_eq!(read(&json).unwrap().name, "😀/");
+}
+
+#[test]
+fn slashes_in_values_are_no_comments() {
+    let json = read(CLEAN).unwrap().to_json();
+    for (written, meant) in
+        [(r#""a\" // b /* c */" // d"#, "a\" // b /* c */"), ("s3://a", "s3://a"), ("x //a", "x //a")]
+    {
+        assert_eq!(read(&json.replace("\"shop\"", &format!("{written}\n"))).unwrap().name, meant);
+    }
+    let commented = format!("/* One,\ntwo. */\n{}", json.replace("\"shop\"", "[]"));
+    assert!(error(&commented).starts_with("line 5: `name` must be text"));
 }
 
 #[test]
@@ -87,11 +111,27 @@ fn unreadable_files_name_the_line_and_the_cause() {
         ("name: shop", "name: !Ref shop", "line 2: The tag !Ref"),
         ("name: shop", "name: sh\u{fffd}p", "line 2: This line is not UTF-8"),
         ("groups:", "---\ngroups:", "line 8: A second document"),
+        ("    role", "\u{a0}   role", "line 9: There is a no-break space"),
+        ("name: shop", "name:\u{a0}shop", "line 2: There is a no-break space"),
+        ("  - name", "  – name", "line 8: An item of a list starts with a plain hyphen"),
+        ("nodes: 8", "nodes:8", "Put a space after the colon"),
+        ("name: shop", "name: “a: b”", "line 2: Replace the curly quotes"),
+        ("name: shop", "<<<<<<< HEAD\nname: shop", "line 2: The file holds merge conflict markers"),
+        ("name:", "\u{1b}[36mname\u{1b}[0m:", "line 2: There are terminal colour codes"),
+        ("\n", "\0\n\0", "line 1: There is a NUL character here. Save the file as UTF-8"),
+        ("\n", "\u{2028}", "Lines end with a Unicode separator"),
+        ("zonewright", "> zonewright", "line 1: Remove the >"),
+        ("zonewright", "<!DOCTYPE html>\nzonewright", "line 1: This is a web page"),
+        ("zonewright", "{\\rtf1\\ansi}\nzonewright", "line 1: This is rich text"),
+        ("zonewright", "\u{200b}zonewright", "Is \"\\u{200b}zonewright\" a slip"),
+        ("nodes: 8", "nodes: 8\n    boot_disk: '@{size_gb=9}'", "ConvertTo-Json writes without a larger -Depth"),
+        ("protect: true", "\"a\\nb\": 1\n\"a\\nb\": 2", "`a b` is set twice"),
     ];
     for (from, to, expected) in cases {
         let message = error(&CLEAN.replace(from, to));
         assert!(message.contains(expected), "{to}: {message}");
     }
+    assert!(error("[{zonewright: 1}]").contains("It is a list"));
     assert_eq!(error("# nothing\n"), "The file is empty.");
 }
 
@@ -102,8 +142,13 @@ fn files_past_the_limits_are_refused() {
     let deepening: String = (1..40).map(|n| format!("x-{n}: &a{n} [*a{}]\n", n - 1)).collect();
     assert!(error(&format!("x-0: &a0 lol\n{deepening}")).contains("nested more than 32"));
     assert!(error(&format!("{}{}", "[".repeat(200), "]".repeat(200))).contains("nested more than 32"));
+    let enclosed = format!("{}{}{}", "&a [".repeat(30), "x".repeat(1 << 20), "]".repeat(30));
+    assert!(error(&enclosed).contains("Too many anchors"));
     assert!(error(&"#".repeat(limits::MAX_BYTES + 1)).contains("larger than 2 MiB"));
     assert!(error(&CLEAN.replace("ru-central1-a", &"z, ".repeat(33))).contains("more than 32 entries"));
+    let group = |n| format!("  - {{name: a, role: worker, zones: [z{n}], nodes: 1, machine: a}}\n");
+    let scattered = |zones| CLEAN.to_owned() + &(1..zones).map(group).collect::<String>();
+    assert!(read(&scattered(100)).is_ok() && error(&scattered(101)).contains("more than 100 different zones"));
 }
 
 #[test]
@@ -123,21 +168,6 @@ fn clearing_a_field_restores_the_design() {
     assert_eq!(set.get(&path), Some(&json!("c")));
     assert_eq!(set.edited(&[Edit::Remove(path)]), Ok(design.clone()));
     assert!(design.edited(&[Edit::Remove(Path::group(0).at("nodes"))]).is_err());
-}
-
-#[test]
-fn broken_links_name_the_cause() {
-    let whole = link::fragment(&read(CLEAN).unwrap());
-    let cause = |link: &str| link::unpack(link).unwrap_err().to_string();
-    for length in "#v1=".len()..whole.len() - 1 {
-        assert!(cause(&whole[..length]).contains("cut short"), "{length}");
-    }
-    assert!(cause("#v2=abc").contains("newer release"));
-    assert!(cause("#v1=ab!cd").contains("character 3"));
-    assert!(cause("https://example.com/").contains("lacks #v1="));
-    let bomb = miniz_oxide::deflate::compress_to_vec(&vec![b' '; limits::MAX_BYTES + 1], 1);
-    let bomb = base64::Engine::encode(&base64::engine::general_purpose::URL_SAFE_NO_PAD, bomb);
-    assert!(cause(&format!("#v1={bomb}")).contains("more than 2 MiB"));
 }
 
 proptest! {
