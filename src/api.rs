@@ -50,6 +50,8 @@ impl Design {
     }
 
     /// The link that opens this design in the page at `base`.
+    ///
+    /// It holds the whole design, a pasted secret too, so look at the findings first.
     pub fn link(&self, base: &str) -> String {
         format!("{}{}", base.split('#').next().unwrap_or(base), link::fragment(&self.cluster.design))
     }

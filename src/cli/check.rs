@@ -3,14 +3,15 @@
 use clap::ValueEnum;
 
 use super::checked::Checked;
-use super::input::Input;
+use super::input::{Input, Unreadable};
 use super::{Outcome, Refusal, Status, ci, fix, import, print, print_styled, render, tell};
 use crate::check::Severity;
+use crate::design::ReadError;
 
 #[derive(clap::Args)]
 pub struct Arguments {
     /// Designs, or Terraform folders
-    #[arg(required = true, value_name = "FILE")]
+    #[arg(required = true, value_name = "FILE", value_hint = clap::ValueHint::AnyPath)]
     files: Vec<String>,
     #[arg(long, value_enum, default_value_t = Format::Text)]
     format: Format,
@@ -33,36 +34,41 @@ enum Format {
 }
 
 pub fn run(arguments: &Arguments) -> Outcome {
-    let (mut checked, mut status) = (Vec::new(), Status::Fine);
+    let (mut checked, mut unreadable, mut status) = (Vec::new(), Vec::new(), Status::Fine);
     for file in &arguments.files {
-        match check(file, arguments) {
+        match check(file, arguments, &mut unreadable) {
             Ok(findings) => checked.push(findings),
             Err(refusal) => status = refusal.tell(),
         }
     }
-    if checked.is_empty() {
-        return Ok(status);
-    }
     match arguments.format {
+        Format::Text | Format::Json if checked.is_empty() => return Ok(status),
         Format::Text => print_styled(&render::text(&checked)),
         Format::Json => print(&render::json(&checked)),
-        Format::Github => print(&ci::github(&checked)),
-        Format::Sarif => print(&ci::sarif(&checked)),
+        Format::Github => print(&ci::github(&checked, &unreadable)),
+        Format::Sarif => print(&ci::sarif(&checked, &unreadable)),
     }?;
     let failing = if arguments.deny_warnings { Severity::Warning } else { Severity::Error };
     let fails = checked.iter().flat_map(|file| &file.findings).any(|placed| placed.finding.severity >= failing);
     Ok(status.max(if fails { Status::Failed } else { Status::Fine }))
 }
 
-fn check(file: &str, arguments: &Arguments) -> Result<Checked, Refusal> {
+/// A file that cannot be read is also added to `unreadable`, for the formats that place it in a pull request.
+fn check(file: &str, arguments: &Arguments, unreadable: &mut Vec<Unreadable>) -> Result<Checked, Refusal> {
     if !import::is_terraform(file) {
-        let input = Input::read(file)?;
+        let input = Input::try_read(file).map_err(|failure| {
+            let refusal = failure.refusal();
+            unreadable.push(failure);
+            refusal
+        })?;
         return Ok(Checked::design(&if arguments.fix { fix::fix(input)? } else { input }));
     }
     if arguments.fix {
         return Err(Refusal(format!("{file}: --fix changes design files, never Terraform.")));
     }
-    let terraform = import::read(&[file.into()], &arguments.choices)?;
+    let terraform = import::read(&[file.into()], &arguments.choices).inspect_err(|Refusal(cause)| {
+        unreadable.push(Unreadable { name: file.into(), is_on_disk: true, error: ReadError::new(cause) });
+    })?;
     tell(&import::account(&terraform));
     Ok(Checked::terraform(file, &terraform))
 }

@@ -24,9 +24,22 @@ pub struct Placed {
     pub source: Option<(String, Range<usize>)>,
 }
 
+/// Bytes in the longest line that is shown. Minified JSON is one line, which each finding would otherwise copy.
+const LONGEST_LINE: usize = 1_000;
+
+/// The line around some bytes, and their place in it.
+fn line_around(text: &str, bytes: Range<usize>) -> Option<(&str, Range<usize>)> {
+    let (before, after) = text.split_at_checked(bytes.start)?;
+    let in_line = |byte: &u8| !b"\r\n".contains(byte);
+    let left = before.bytes().rev().take(LONGEST_LINE + 1).take_while(in_line).count();
+    let right = after.bytes().take(LONGEST_LINE + 1).take_while(in_line).count();
+    Some((text.get(bytes.start - left..bytes.start + right)?, left..left + bytes.len()))
+}
+
 /// A line with a secret is not shown, since this output ends up in logs.
 fn shown(line: &str, mark: Range<usize>) -> Option<(String, Range<usize>)> {
-    secret_in(line).is_none().then(|| (line.to_owned(), mark.start..mark.end.min(line.len())))
+    (line.len() <= LONGEST_LINE && secret_in(line).is_none())
+        .then(|| (line.to_owned(), mark.start..mark.end.min(line.len())))
 }
 
 impl Checked {
@@ -34,13 +47,7 @@ impl Checked {
         let (cluster, text) = (&input.design.cluster, &input.text);
         let place = |finding: Finding| {
             let (line, bytes) = input.design.source.locate(&finding.path);
-            let source = text.get(..bytes.start).filter(|_| line > 0).and_then(|before| {
-                let start = before.rfind(['\n', '\r']).map_or(0, |at| at + 1);
-                shown(
-                    text[start..].split(['\n', '\r']).next()?,
-                    bytes.start - start..bytes.end.max(bytes.start) - start,
-                )
-            });
+            let source = line_around(text, bytes).filter(|_| line > 0).and_then(|(text, mark)| shown(text, mark));
             let (path, line) = (finding.path.spell(&cluster.design), Some(line).filter(|line| *line > 0));
             Placed { finding, path, file: input.name.clone(), is_on_disk: input.path.is_some(), line, source }
         };

@@ -15,8 +15,10 @@ use crate::text::counted;
 #[derive(clap::Args)]
 pub struct Arguments {
     /// The design that is running
+    #[arg(value_hint = clap::ValueHint::FilePath)]
     old: String,
     /// The design to apply
+    #[arg(value_hint = clap::ValueHint::FilePath)]
     new: String,
     #[arg(long, value_enum, default_value_t = Format::Text)]
     format: Format,
@@ -29,15 +31,16 @@ pub fn run(arguments: &Arguments) -> Outcome {
     let (old, new) = (Input::read(&arguments.old)?, Input::read(&arguments.new)?);
     let (old, new) = (&old.design.cluster, &new.design.cluster);
     let errors = check(new).iter().filter(|finding| finding.severity == Severity::Error).count() as u64;
-    let mut headline = summary(&changes(old, new));
+    let changes = changes(old, new);
+    let mut headline = summary(&changes);
     if errors > 0 {
         headline += &format!(" The new design has {}: run zonewright check.", counted(errors, "error"));
     }
     print(&match arguments.format {
-        Format::Text => text(&headline, &changes(old, new), &totals(old, new)),
-        Format::Markdown => markdown(&headline, &changes(old, new), &totals(old, new)),
+        Format::Text => text(&headline, &changes, &totals(old, new)),
+        Format::Markdown => markdown(&headline, &changes, &totals(old, new)),
         Format::Json => {
-            let changes: Vec<_> = changes(old, new).iter().map(entry).collect();
+            let changes: Vec<_> = changes.iter().map(entry).collect();
             format!("{:#}\n", json!({"changes": changes, "old": figures(old), "new": figures(new), "errors": errors}))
         }
     })

@@ -15,6 +15,7 @@ use crate::text::{counted, listed};
 
 #[derive(clap::Args)]
 pub struct Arguments {
+    #[arg(value_hint = clap::ValueHint::FilePath)]
     file: String,
     #[arg(long, default_value = "hcl", value_parser = formats())]
     format: Format,

@@ -7,6 +7,7 @@ use super::input::Input;
 use super::{Refusal, tell};
 use crate::check::check;
 use crate::cluster::Cluster;
+use crate::design::parse::without_json_comments;
 use crate::design::patch::patch;
 use crate::text::counted;
 
@@ -21,13 +22,15 @@ pub fn fix(input: Input) -> Result<Input, Refusal> {
     let (mut cluster, mut text) =
         (Cluster::new(input.design.cluster.design.clone(), catalog.clone()), input.text.clone());
     let (mut applied, mut by_hand) = (Vec::new(), Vec::new());
+    // Patching knows only YAML's comments, and might drop these.
+    let has_json_comments = without_json_comments(&text).is_some();
     while applied.len() < MAX_FIXES {
         by_hand.clear();
         let next = check(&cluster).iter().find_map(|finding| {
             let fix = finding.fixes.iter().find(|fix| fix.safe)?;
             let design = cluster.design.edited(&fix.edits).ok()?;
             let title = format!("{}: {}", finding.path.spell(&cluster.design), fix.title);
-            let patched = patch(&text, &cluster.design, &design);
+            let patched = patch(&text, &cluster.design, &design).filter(|_| !has_json_comments);
             by_hand.extend(patched.is_none().then(|| title.clone()));
             Some((design, patched?, title))
         });

@@ -9,6 +9,12 @@ use super::Refusal;
 use crate::export::manifest::{self, Manifest, digest};
 use crate::export::{File, Format};
 
+/// A terminal that closes, and a limit on the size of files.
+#[cfg(unix)]
+const OTHER_ENDINGS: &[i32] = &[signal_hook::consts::SIGHUP, signal_hook::consts::SIGXFSZ];
+#[cfg(not(unix))]
+const OTHER_ENDINGS: &[i32] = &[];
+
 pub struct Update {
     folder: PathBuf,
     /// Each file's new text, or `None` to delete it.
@@ -56,7 +62,7 @@ impl Update {
 
     pub fn commit(self) -> io::Result<()> {
         let interrupted = Arc::new(AtomicBool::new(false));
-        for signal in signal_hook::consts::TERM_SIGNALS {
+        for signal in signal_hook::consts::TERM_SIGNALS.iter().chain(OTHER_ENDINGS) {
             signal_hook::flag::register(*signal, Arc::clone(&interrupted))?;
         }
         self.commit_unless(&|| interrupted.load(Ordering::Relaxed))

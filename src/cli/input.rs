@@ -2,7 +2,7 @@
 
 use std::fs;
 use std::io::{self, Read};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::Refusal;
 use crate::Design;
@@ -18,16 +18,34 @@ pub struct Input {
     pub design: Design,
 }
 
+/// A `FILE` that is no design at all.
+pub struct Unreadable {
+    pub name: String,
+    pub is_on_disk: bool,
+    pub error: ReadError,
+}
+
+impl Unreadable {
+    pub fn refusal(&self) -> Refusal {
+        Refusal(format!("{}: {}", self.name, self.error))
+    }
+}
+
 impl Input {
     pub fn read(argument: &str) -> Result<Self, Refusal> {
-        let is_link = argument.starts_with("http://") || argument.starts_with("https://") || link::is_link(argument);
+        Self::try_read(argument).map_err(|unreadable| unreadable.refusal())
+    }
+
+    pub fn try_read(argument: &str) -> Result<Self, Unreadable> {
+        let is_link = link::is_link(argument) && !Path::new(argument).exists();
         let (name, path, text) = match argument {
             "-" => ("<stdin>", None, decode(io::stdin())),
-            _ if is_link => ("<link>", None, link::unpack(argument).map(|_| argument.into())),
+            _ if is_link => ("<link>", None, Ok(argument.into())),
             _ => (argument, Some(argument.into()), fs::File::open(argument).map_err(cannot_read).and_then(decode)),
         };
         let read = text.and_then(|text| Ok((Design::parse(&text)?, text)));
-        let (design, text) = read.map_err(|error| Refusal(format!("{name}: {error}")))?;
+        let (design, text) =
+            read.map_err(|error| Unreadable { name: name.into(), is_on_disk: path.is_some(), error })?;
         Ok(Self { name: name.into(), path, text, design })
     }
 }

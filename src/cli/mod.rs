@@ -9,6 +9,7 @@ mod fix;
 mod folder;
 mod import;
 mod input;
+mod link;
 mod render;
 mod report;
 mod sources;
@@ -16,9 +17,9 @@ mod sources;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
+use clap_complete::Shell;
 
-use self::input::Input;
 use crate::targets::{self, TARGETS};
 use crate::text::listed;
 
@@ -50,12 +51,7 @@ enum Command {
     /// Say what changes between two designs, and what that does to running nodes
     Diff(diff::Arguments),
     /// Print the link that opens a design in the page
-    Link {
-        file: String,
-        /// The page's address
-        #[arg(long, value_name = "URL", env = "ZONEWRIGHT_BASE", default_value = "http://127.0.0.1:8080/")]
-        base: String,
-    },
+    Link(link::Arguments),
     /// Show the layout, capacity, addresses, cost and what losing a zone does
     Report(report::Arguments),
     /// Print a design read from Terraform or eksctl files
@@ -64,6 +60,8 @@ enum Command {
     Explain { code: String },
     /// Print the design's JSON Schema, for editors
     Schema,
+    /// Print the script that completes commands and flags in a shell
+    Completions { shell: Shell },
 }
 
 fn target_names() -> clap::builder::PossibleValuesParser {
@@ -97,7 +95,8 @@ fn run(command: Command) -> Outcome {
         Command::Report(arguments) => report::run(&arguments),
         Command::Import(arguments) => import::run(&arguments),
         Command::Schema => print(&schema()),
-        Command::Link { file, base } => print(&(Input::read(&file)?.design.link(&base) + "\n")),
+        Command::Link(arguments) => link::run(&arguments),
+        Command::Completions { shell } => print(&completions(shell)),
     }
 }
 
@@ -109,6 +108,13 @@ fn new(target: &str, name: Option<&str>) -> Outcome {
             Refusal(format!("{target} has no template of that name. Use {names}."))
         })?;
     print(&format!("# {}\n{}", template.summary, template.design().to_yaml()))
+}
+
+fn completions(shell: Shell) -> String {
+    // The generator panics if it cannot write, so it is kept away from a pipe that may close.
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Arguments::command(), "zonewright", &mut script);
+    String::from_utf8_lossy(&script).into_owned()
 }
 
 pub(crate) fn schema() -> String {

@@ -14,6 +14,7 @@ use crate::text::{counted, listed, quoted};
 
 #[derive(clap::Args)]
 pub struct Arguments {
+    #[arg(value_hint = clap::ValueHint::FilePath)]
     file: String,
     #[arg(long, value_enum, default_value_t = Format::Text)]
     format: Format,

@@ -85,3 +85,38 @@ fn explain_prints_a_rule_or_the_nearest_code() {
     let slip = workspace.run("explain zone-los");
     assert!(slip.status == 2 && slip.err.contains("zone-loss"), "{slip:?}");
 }
+
+#[test]
+fn code_hosts_hear_of_an_unreadable_file() {
+    let workspace = Workspace::new();
+    workspace.edit("shop.yaml", "name: shop", "name: [shop]");
+    let github = workspace.run("check shop.yaml missing.yaml --format github");
+    let lines: Vec<_> = github.out.lines().collect();
+    assert_eq!(lines[0], "::error file=shop.yaml,line=3,title=unreadable::`name` must be text, not a list.");
+    assert!(github.status == 2 && lines[1].starts_with("::error file=missing.yaml,title=unreadable::Cannot read it"));
+
+    let sarif = workspace.run("check shop.yaml --format sarif");
+    let run = &serde_json::from_str::<Value>(&sarif.out).unwrap()["runs"][0];
+    let (result, rule) = (&run["results"][0], &run["tool"]["driver"]["rules"][0]);
+    assert!(sarif.status == 2 && result["ruleId"] == "unreadable" && rule["id"] == "unreadable");
+    assert!(result["level"] == "error" && result["locations"][0]["physicalLocation"]["region"]["startLine"] == 3);
+}
+
+#[test]
+fn minified_json_gets_findings_without_its_one_line() {
+    let workspace = Workspace::new();
+    let mut design: Value = serde_json::from_str(&workspace.run("export shop.yaml --format json").out).unwrap();
+    (design["name"], design["x-note"]) = ("100%".into(), "long ".repeat(300).into());
+    let run = workspace.pipe(&design.to_string(), "check -");
+    assert!(run.out.contains("invalid-name") && run.out.contains("name in <stdin>"), "{run:?}");
+}
+
+#[test]
+fn fix_leaves_json_with_comments_alone() {
+    let workspace = Workspace::new();
+    let json = workspace.run("export shop.yaml --format json").out.replace("10.64.0.0/14", "10.64.0.1/14");
+    let commented = format!("// Ours.\n{json}");
+    workspace.write("shop.json", &commented);
+    assert!(workspace.run("check shop.json --fix").err.contains("left for you"));
+    assert_eq!(workspace.read("shop.json"), commented);
+}

@@ -3,12 +3,16 @@
 
 mod check;
 mod diff;
+mod example;
 mod export;
+mod failure;
 mod import;
+mod limits;
+mod link;
 mod report;
 
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 struct Workspace(tempfile::TempDir);
@@ -53,6 +57,15 @@ impl Workspace {
         command
     }
 
+    /// A Bash script that finds the command on its `PATH`.
+    fn shell(&self, script: &str) -> Command {
+        let own = Path::new(env!("CARGO_BIN_EXE_zonewright")).parent().unwrap();
+        let mut command = Command::new("bash");
+        command.args(["-c", script]).current_dir(self.0.path());
+        command.env("PATH", format!("{}:{}", own.display(), std::env::var("PATH").unwrap()));
+        command
+    }
+
     fn run(&self, line: &str) -> Run {
         self.pipe("", line)
     }
@@ -64,16 +77,6 @@ impl Workspace {
         let text = |bytes| String::from_utf8(bytes).unwrap();
         Run { status: output.status.code().unwrap(), out: text(output.stdout), err: text(output.stderr) }
     }
-}
-
-#[test]
-fn a_link_stands_for_its_file() {
-    let workspace = Workspace::new();
-    let link = workspace.run("link shop.yaml --base https://example.com/z/#old").out;
-    assert!(link.starts_with("https://example.com/z/#v1=") && link.len() < 1000, "{link}");
-    let expected = workspace.run("export shop.yaml --format json").out;
-    assert_eq!(workspace.run(&format!("export {} --format json", link.trim())).out, expected);
-    assert_eq!(workspace.pipe(&link, "export - --format json").out, expected);
 }
 
 #[test]
@@ -91,11 +94,42 @@ fn wrong_usage_says_what_would_work() {
 }
 
 #[test]
-fn a_closed_pipe_ends_quietly() {
+fn a_closed_pipe_ends_every_command_quietly() {
     let workspace = Workspace::new();
-    let mut child = workspace.command("export - --format yaml").spawn().unwrap();
-    drop(child.stdout.take());
-    child.stdin.take().unwrap().write_all(workspace.read("shop.yaml").as_bytes()).unwrap();
-    let output = child.wait_with_output().unwrap();
-    assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
+    workspace.run("export shop.yaml --out infra");
+    for line in [
+        "--help",
+        "--version",
+        "new gke",
+        "check shop.yaml",
+        "check shop.yaml --format sarif",
+        "export shop.yaml --format yaml",
+        "export shop.yaml --out infra",
+        "diff shop.yaml shop.yaml",
+        "link shop.yaml",
+        "report shop.yaml",
+        "import infra",
+        "explain zone-loss",
+        "schema",
+        "completions bash",
+    ] {
+        let closed = || std::io::pipe().unwrap().1;
+        let output = workspace.command(line).stdout(closed()).output().unwrap();
+        assert!(output.status.success(), "{line}: {output:?}");
+        assert_eq!(String::from_utf8(output.stderr).unwrap(), workspace.run(line).err, "{line}");
+        assert!(workspace.command(line).stdout(closed()).stderr(closed()).status().unwrap().success(), "{line}");
+    }
+}
+
+#[test]
+fn completions_know_commands_and_flags() {
+    let workspace = Workspace::new();
+    for shell in ["bash", "elvish", "fish", "powershell", "zsh"] {
+        let script = workspace.run(&format!("completions {shell}")).out;
+        assert!(script.contains("explain") && script.contains("deny-warnings"), "{shell}");
+    }
+    workspace.write("completions", workspace.run("completions bash").out);
+    let typed = "source ./completions; COMP_WORDS=(zonewright export --format tf-); COMP_CWORD=3
+        _zonewright zonewright tf- --format; echo ${COMPREPLY[@]}";
+    assert_eq!(workspace.shell(typed).output().unwrap().stdout, b"tf-json\n");
 }
