@@ -6,9 +6,9 @@ PORT ?= 8080
 WASM := --target wasm32-unknown-unknown --features page
 # `env` makes every make look the tool up on the PATH above.
 TRUNK := env trunk --offline --skip-version-check
-SCRIPTS := .ci/run scripts/page scripts/tools src/targets/*/*.sh tests/fakes/*
+SCRIPTS := .ci/run scripts/package scripts/page scripts/tools src/targets/*/*.sh tests/fakes/*
 
-.PHONY: serve dist cli test lint test-native test-wasm test-browser test-provision bench format build-tools test-tools
+.PHONY: serve dist cli package test lint test-native test-wasm test-browser test-package test-provision bench format build-tools test-tools
 
 serve: build-tools
 	$(TRUNK) serve --release --address 127.0.0.1 --port $(PORT)
@@ -18,6 +18,9 @@ dist: build-tools
 
 cli:
 	cargo build --release --locked
+
+package: dist
+	scripts/package
 
 test: lint test-native test-wasm test-browser
 
@@ -40,12 +43,17 @@ test-wasm: test-tools
 test-browser: test-tools dist cli
 	npx playwright test
 
+test-package: test-tools package
+	node --test --test-reporter=spec tests/package/package.test.mjs
+
 test-provision: cli
 	scripts/tools provision
 	node --test --test-reporter=spec tests/provision/*.test.mjs
 
-bench: cli
+bench: dist cli
+	scripts/tools bench
 	node scripts/bench/cli.mjs
+	node scripts/bench/page.mjs
 
 format: test-tools
 	cargo fmt
