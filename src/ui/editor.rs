@@ -226,7 +226,9 @@ impl Editor {
         if Format::of(cluster.target).all(|format| format != self.format.get_untracked()) {
             self.format.set(Format::Hcl);
         }
-        self.notice.set(None);
+        if self.notice.read_untracked().is_some() {
+            self.notice.set(None);
+        }
         focus::hold();
         self.keep();
     }

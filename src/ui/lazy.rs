@@ -3,7 +3,8 @@
 use leptos::prelude::*;
 use wasm_bindgen_futures::spawn_local;
 
-use super::widgets::{block, button, live, paragraph};
+use super::redraw::live;
+use super::widgets::{block, button, paragraph};
 use crate::chunk::Chunk;
 
 /// What `draw` makes of the chunk, once that is there.

@@ -16,6 +16,7 @@ mod notices;
 mod opening;
 mod panels;
 mod problems;
+mod redraw;
 mod shortcuts;
 mod summary;
 #[cfg(test)]

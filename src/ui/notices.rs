@@ -4,7 +4,8 @@ use leptos::prelude::*;
 
 use super::editor::Editor;
 use super::problems::headline;
-use super::widgets::{block, icon_button, live, nothing, span};
+use super::redraw::live;
+use super::widgets::{block, icon_button, nothing, span};
 use crate::check::Severity;
 use crate::text::{counted, listed};
 

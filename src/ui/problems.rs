@@ -5,18 +5,27 @@ use leptos::prelude::*;
 use super::dialogs::Dialog;
 use super::editor::Editor;
 use super::fields;
-use super::widgets::{block, button, live, paragraph, severity_mark, span};
+use super::redraw::{live, steady};
+use super::widgets::{block, button, paragraph, severity_mark, span};
 use crate::check::{Finding, Severity};
 use crate::design::{Design, Path};
 
+/// A long list would slow every edit.
+const FIRST_SHOWN: usize = 20;
+
 pub fn view(editor: Editor) -> AnyView {
-    let list = live(move || {
-        let (findings, cluster) = (editor.findings.read(), editor.cluster());
+    let most = RwSignal::new(FIRST_SHOWN);
+    let names = move || editor.cluster().design.groups.iter().map(|group| group.name.clone()).collect();
+    let list = steady(names, move |_| {
+        let (findings, cluster) = (editor.findings.read(), editor.now());
         if findings.is_empty() {
             return paragraph("all-clear", "✓ No problems found");
         }
-        let items: Vec<_> = findings.iter().map(|finding| item(editor, &cluster.design, finding)).collect();
-        view! { <ul>{items}</ul> }.into_any()
+        let items: Vec<_> =
+            findings.iter().take(most.get()).map(|found| item(editor, &cluster.design, found)).collect();
+        let rest = (findings.len() > items.len())
+            .then(|| button("rest", format!("Show all {}", findings.len()), move || most.set(usize::MAX)));
+        view! { <ul>{items}</ul>{rest} }.into_any()
     });
     view! { <section class="problems" aria-label="Problems">{list}</section> }.into_any()
 }

@@ -4,7 +4,8 @@ use leptos::prelude::*;
 
 use super::editor::Editor;
 use super::panels::{self, Panel};
-use super::widgets::{live, span};
+use super::redraw::live_text;
+use super::widgets::span;
 use crate::analysis::capacity::{self, Amount, Capacity};
 use crate::analysis::{addresses, cost, outage};
 use crate::cluster::Cluster;
@@ -17,6 +18,7 @@ struct Figure {
     working: &'static Panel,
 }
 
+#[derive(Clone, PartialEq)]
 struct Reading {
     value: String,
     class: &'static str,
@@ -33,11 +35,14 @@ static FIGURES: &[Figure] = &[
 
 pub fn view(editor: Editor) -> AnyView {
     let figure = |figure: &'static Figure| {
-        let reading = live(move || {
-            let Reading { value, class, remark } = (figure.read)(&editor.cluster());
-            vec![span("muted", figure.title), span(class, value), span("muted", remark)].into_any()
-        });
-        view! { <button type="button" on:click=move |_| figure.working.open(editor)>{reading}</button> }
+        let reading = Memo::new(move |_| (figure.read)(&editor.cluster()));
+        let (value, remark) = (live_text(move || reading.get().value), live_text(move || reading.get().remark));
+        view! {
+            <button type="button" on:click=move |_| figure.working.open(editor)>
+                {span("muted", figure.title)}<span class=move || reading.read().class>{value}</span>
+                <span class="muted">{remark}</span>
+            </button>
+        }
     };
     view! { <section class="summary" aria-label="Summary">{FIGURES.iter().map(figure).collect_view()}</section> }
         .into_any()

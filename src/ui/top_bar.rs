@@ -6,7 +6,8 @@ use leptos::prelude::*;
 use super::dialogs::Dialog;
 use super::editor::Editor;
 use super::keeping::Kept;
-use super::widgets::{Choice, block, button, icon_button, live, select, span};
+use super::redraw::live;
+use super::widgets::{Choice, block, button, icon_button, select, span};
 use super::{fields, opening};
 use crate::design::{Edit, Path, format};
 use crate::targets::ENTRIES;
@@ -20,7 +21,7 @@ pub fn view(editor: Editor) -> AnyView {
         RwSignal::new(None),
     );
     let saved = live(move || match editor.keeper.state.get() {
-        Kept::Saved(_) => span("saved", "Saved in this browser"),
+        Kept::Saved(_) => block("saved", vec![span("", "Saved"), span("where", " in this browser")]),
         Kept::Failed => span("saved error", "Not saved"),
         Kept::Untouched => span("saved", ""),
     });

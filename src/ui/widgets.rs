@@ -2,6 +2,7 @@
 
 use leptos::prelude::*;
 
+use super::redraw::live;
 use crate::check::Severity;
 use crate::design::field::Impact;
 
@@ -43,27 +44,6 @@ pub fn block(class: &'static str, children: Vec<AnyView>) -> AnyView {
 
 pub fn nothing() -> AnyView {
     ().into_any()
-}
-
-/// A view that is redrawn in place when a signal that it reads changes.
-pub fn live(draw: impl Fn() -> AnyView + Send + 'static) -> AnyView {
-    let draw: Box<dyn Fn() -> AnyView + Send> = Box::new(draw);
-    draw.into_any()
-}
-
-/// A view for each key, built when the key appears and kept while it stays.
-pub fn each(keys: Callback<(), Vec<String>>, build: Callback<String, AnyView>) -> AnyView {
-    let keys = Memo::new(move |_| keys.run(()));
-    view! { <For each=move || keys.get() key=String::clone children=move |key| untrack(|| build.run(key)) /> }
-        .into_any()
-}
-
-/// A view that is built afresh, with new state, only when `key` changes.
-pub fn keyed(
-    key: impl Fn() -> String + Send + Sync + 'static,
-    build: impl Fn() -> AnyView + Send + Sync + 'static,
-) -> AnyView {
-    each(Callback::new(move |()| vec![key()]), Callback::new(move |_| build()))
 }
 
 /// A list of things to compare. Each row's first cell heads it.

@@ -49,6 +49,7 @@ test("a design is laid out, mended and exported by keyboard alone", async ({ pag
   await press(page, "ArrowDown Enter i");
   await tabTo(page, setting(page, "Nodes"));
   await page.keyboard.type("4");
+  await expect(row(page, "search")).toContainText("1 error");
   await press(page, "Escape");
   await expect(row(page, "search").locator(".about")).toBeFocused();
   await press(page, "p");
@@ -62,7 +63,7 @@ test("a design is laid out, mended and exported by keyboard alone", async ({ pag
   expect((await download(page, { click: () => page.keyboard.press("Enter") })).length).toBeGreaterThan(1000);
   expect((await design(page)).groups).toMatchObject([
     { name: "batch", zones: ["europe-west1-d", "europe-west1-c"] },
-    { name: "search", nodes: 3 },
+    { name: "search", nodes: 6 },
     { role: "worker" },
   ]);
 });

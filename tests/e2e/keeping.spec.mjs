@@ -131,7 +131,7 @@ test("two tabs on one design each keep their own version", async ({ page, site }
 });
 
 const SPOILERS = {
-  full() {
+  full: () => {
     for (let size = 1 << 22, key = 0; size > 0;) {
       try {
         localStorage.setItem(key++, "x".repeat(size));
@@ -140,7 +140,7 @@ const SPOILERS = {
       }
     }
   },
-  blocked() {
+  blocked: () => {
     const refuse = () => {
       throw new DOMException("Access is denied", "SecurityError");
     };

@@ -16,6 +16,8 @@ for (const target of readdirSync(FOLDER).filter((name) => !name.includes("."))) 
     await openFile(page, "design.yaml", read("design.yaml"));
     await expect(page.getByRole("status")).toContainText("Opened design.yaml");
     expect(await design(page)).toEqual(expected);
+    await field(page, "Cluster name").fill("edited");
+    await expect(page).not.toHaveURL(site + new URL(read("link.txt")).hash);
     await page.goto(site + new URL(read("link.txt")).hash);
     await expect(page.getByRole("status")).toContainText("Opened the link");
     expect(await design(page)).toEqual(expected);

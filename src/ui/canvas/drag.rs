@@ -107,7 +107,7 @@ impl Dragging {
 
     /// The label that follows the pointer.
     pub fn ghost(self) -> AnyView {
-        crate::ui::widgets::live(move || {
+        crate::ui::redraw::live(move || {
             let ghost = self.pointer.get().zip(self.press.get_value()).map(|((x, y), press)| {
                 view! { <div class="ghost" style:translate=format!("{x}px {y}px")>{press.label}</div> }
             });

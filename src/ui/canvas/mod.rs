@@ -10,9 +10,11 @@ use self::drag::{Dragging, Load};
 use super::dialogs::Dialog;
 use super::editor::Editor;
 use super::panels;
-use super::widgets::{block, button, each, icon_button, live, nothing, paragraph, span};
+use super::redraw::{each, live, live_text, steady};
+use super::widgets::{block, button, icon_button, nothing, paragraph};
 use crate::editing::groups;
 use crate::editing::zones::{self, Row};
+use crate::layout::Counts;
 use crate::targets::Preset;
 use crate::text::{counted, grouped};
 
@@ -85,28 +87,31 @@ fn palette(editor: Editor, dragging: Dragging) -> AnyView {
         }
         .into_any()
     };
-    let items = live(move || block("actions", editor.cluster().target.presets.iter().map(item).collect()));
+    let target = move || vec![editor.cluster().target.id().into()];
+    let items = steady(target, move |_| block("actions", editor.now().target.presets.iter().map(item).collect()));
     block("palette", vec![paragraph("muted", "Drag into a zone"), items])
 }
 
 fn zone_head(editor: Editor, dragging: Dragging, zone: String) -> AnyView {
-    let counts = editor.cluster().layout.nodes_in(&zone);
-    let removed = zone.clone();
+    let (removed, counted_zone, used) = (zone.clone(), zone.clone(), zone.clone());
     let remove = icon_button("×", format!("Remove zone {zone}"), move || {
         editor.rezone(&zones::remove_zone(&editor.now().design, &removed));
         editor.kept_zones.write().retain(|zone| *zone != removed);
     });
-    let fail =
-        if editor.cluster().layout.zones.contains(&zone) { fail_button(editor, zone.clone()) } else { nothing() };
-    let nodes = counted(counts.now, "node");
-    let (text, bar) = match counts.max {
-        max if max > counts.now => (format!("{nodes} now, {} at most", grouped(max)), bar(counts.now, max)),
-        0 => (nodes, nothing()),
-        max => (nodes, bar(counts.now, max)),
-    };
+    let in_use = move || editor.cluster().layout.zones.iter().filter(|zone| **zone == used).cloned().collect();
+    let fail = steady(in_use, move |zone| zone.first().map_or_else(nothing, |zone| fail_button(editor, zone.clone())));
+    let counts = Memo::new(move |_| editor.cluster().layout.nodes_in(&counted_zone));
+    let text = live_text(move || match counts.get() {
+        Counts { now, max, .. } if max > now => format!("{} now, {} at most", counted(now, "node"), grouped(max)),
+        Counts { now, .. } => counted(now, "node"),
+    });
+    let bar = live(move || match counts.get() {
+        Counts { max: 0, .. } => nothing(),
+        Counts { now, max, .. } => bar(now, max),
+    });
     view! {
         <div class="zone" class:failed=is_failed(editor, zone.clone()) class:over=dragging.is_over(None, zone.clone()) data-zone=zone.clone()>
-            <header><h2>{zone.clone()}</h2>{remove}</header>{span("muted", text)}{fail}{bar}
+            <header><h2>{zone.clone()}</h2>{remove}</header><span class="muted">{text}</span>{fail}{bar}
         </div>
     }
     .into_any()

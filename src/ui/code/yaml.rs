@@ -16,7 +16,8 @@ use crate::targets;
 use crate::ui::browser::catalogs;
 use crate::ui::editor::Editor;
 use crate::ui::problems::headline;
-use crate::ui::widgets::{block, button, live, nothing, severity_mark, span};
+use crate::ui::redraw::live;
+use crate::ui::widgets::{block, button, nothing, severity_mark, span};
 
 #[wasm_bindgen]
 extern "C" {

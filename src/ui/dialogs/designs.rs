@@ -12,7 +12,8 @@ use crate::ui::browser::catalogs;
 use crate::ui::browser::storage::{self, Saved, Slot};
 use crate::ui::editor::Editor;
 use crate::ui::keeping::Kept;
-use crate::ui::widgets::{block, button, draft, each, form, live, nothing, paragraph, problem, span};
+use crate::ui::redraw::{each, live};
+use crate::ui::widgets::{block, button, draft, form, nothing, paragraph, problem, span};
 use crate::ui::{focus, opening};
 
 #[derive(Clone, Copy)]

@@ -8,7 +8,8 @@ use crate::cluster::Cluster;
 use crate::export::{Export, File, Format, export, manifest, picture};
 use crate::text::{counted, slug};
 use crate::ui::editor::Editor;
-use crate::ui::widgets::{block, button, live, nothing, paragraph, severity_mark, span};
+use crate::ui::redraw::live;
+use crate::ui::widgets::{block, button, nothing, paragraph, severity_mark, span};
 use crate::ui::{browser, code, fields, problems};
 
 pub const REFUSED: &str = "The browser refused the download.";

@@ -7,7 +7,8 @@ use crate::design::Edit;
 use crate::editing::machines::unavailable;
 use crate::text::{counted, gib, money, quoted};
 use crate::ui::editor::Editor;
-use crate::ui::widgets::{block, button, draft, live, nothing, paragraph, span};
+use crate::ui::redraw::live;
+use crate::ui::widgets::{block, button, draft, nothing, paragraph, span};
 
 struct Entry<'a> {
     machine: &'a MachineType,

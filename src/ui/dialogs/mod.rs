@@ -150,7 +150,7 @@ fn accept(editor: Editor, finding: Finding) -> AnyView {
         }
     });
     parts.push(form(vec![draft("Reason".into(), "Why this is fine here", reason)], "Accept", submit));
-    parts.push(super::widgets::live(move || {
+    parts.push(super::redraw::live(move || {
         if lacking.get() {
             paragraph("error", "Give a reason. It is kept in the design for its next reader.")
         } else {

@@ -10,7 +10,8 @@ use crate::text::{counted, grouped, money};
 use crate::ui::editor::Editor;
 use crate::ui::fields::labelled;
 use crate::ui::figures::{Line, holding, plain, sheet};
-use crate::ui::widgets::{block, button, draft, form, live, nothing, paragraph, span};
+use crate::ui::redraw::live;
+use crate::ui::widgets::{block, button, draft, form, nothing, paragraph, span};
 
 const AMOUNTS: [&str; 3] = ["vCPU", "Memory, GiB", "GPUs"];
 

@@ -10,7 +10,8 @@ use crate::text::{counted, distinct, grouped};
 use crate::ui::browser::catalogs;
 use crate::ui::editor::Editor;
 use crate::ui::opening;
-use crate::ui::widgets::{block, live, paragraph, span};
+use crate::ui::redraw::live;
+use crate::ui::widgets::{block, paragraph, span};
 
 pub fn view(editor: Editor) -> AnyView {
     let mut costs = Vec::new();

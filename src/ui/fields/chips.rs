@@ -7,7 +7,8 @@ use crate::design::field::{Field, Kind};
 use crate::design::{Edit, Path};
 use crate::editing::fields::plain;
 use crate::ui::editor::Editor;
-use crate::ui::widgets::{block, draft, form, icon_button, live, span};
+use crate::ui::redraw::live;
+use crate::ui::widgets::{block, draft, form, icon_button, span};
 
 pub fn view(editor: Editor, path: Path, field: &'static Field) -> AnyView {
     let is_map = matches!(field.kind, Kind::Map(_));

@@ -9,7 +9,8 @@ use web_sys::{ScrollIntoViewOptions, ScrollLogicalPosition};
 
 use super::editor::Editor;
 use super::problems;
-use super::widgets::{Choice, block, button, icon_button, keyed, nothing, paragraph, select, switch};
+use super::redraw::{keyed, when};
+use super::widgets::{Choice, block, button, icon_button, nothing, paragraph, select, switch};
 use crate::design::field::{Field, Impact, Kind};
 use crate::design::{Edit, Path};
 use crate::editing::fields::{can_express, implied, is_offered, switched, typed, written};
@@ -74,8 +75,7 @@ pub fn if_offered(editor: Editor, path: Path, build: impl Fn() -> AnyView + Send
         let cluster = editor.cluster();
         is_offered(cluster.target, &cluster.design, &path)
     };
-    let key = offered.clone();
-    keyed(move || key().to_string(), move || if offered() { build() } else { nothing() })
+    when(offered, build)
 }
 
 /// The control for `field` of the record at `parent`.

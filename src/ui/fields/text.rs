@@ -7,7 +7,8 @@ use crate::design::Path;
 use crate::design::field::{Field, Kind};
 use crate::editing::fields::{implied, typed, written};
 use crate::ui::editor::Editor;
-use crate::ui::widgets::{live, nothing, paragraph, span};
+use crate::ui::redraw::live;
+use crate::ui::widgets::{nothing, paragraph, span};
 
 pub fn view(editor: Editor, path: Path, field: &'static Field) -> AnyView {
     let refusal = RwSignal::new(None);

@@ -9,7 +9,8 @@ use crate::editing::zones::Row;
 use crate::ui::editor::Editor;
 use crate::ui::fields::{self, anchor, child, children, field};
 use crate::ui::problems::beside;
-use crate::ui::widgets::{keyed, nothing, paragraph};
+use crate::ui::redraw::keyed;
+use crate::ui::widgets::{nothing, paragraph};
 
 pub fn view(editor: Editor) -> AnyView {
     let (root, network) = (Path::default(), Path::of("network"));

@@ -14,7 +14,8 @@ use crate::ui::canvas;
 use crate::ui::dialogs::Dialog;
 use crate::ui::editor::Editor;
 use crate::ui::fields::{self, anchor, child, children, field};
-use crate::ui::widgets::{Choice, block, button, icon_button, keyed, live, nothing, paragraph, switch};
+use crate::ui::redraw::{live_text, when};
+use crate::ui::widgets::{Choice, block, button, icon_button, nothing, switch};
 
 const NEW_DISK: &str = r#"{"size_gb":100}"#;
 const NEW_TAINT: &str = r#"{"key":"dedicated","effect":"NoSchedule"}"#;
@@ -62,7 +63,7 @@ fn heading(editor: Editor, index: usize) -> AnyView {
     view! {
         <div class="section">
             <header>
-                <h2>{move || editor.group(index).map(|group| group.name)}</h2>
+                <h2>{live_text(move || editor.group(index).map(|group| group.name).unwrap_or_default())}</h2>
                 {icon_button("↑", "Move up", move || canvas::reorder(editor, index, index.saturating_sub(1)))}
                 {icon_button("↓", "Move down", move || canvas::reorder(editor, index, index + 1))}
                 {button("quiet", "Cluster settings", move || editor.selected.set(None))}
@@ -77,22 +78,16 @@ fn heading(editor: Editor, index: usize) -> AnyView {
 fn size(editor: Editor, index: usize) -> AnyView {
     let scales = Signal::derive(move || editor.group(index).is_some_and(|group| group.autoscaling.is_some()));
     let toggle = Callback::new(move |on| editor.edit_group(index, &|_, group| groups::autoscale(group, on)));
-    let limits = keyed(
-        move || scales.get().to_string(),
-        move || if scales.get() { field(editor, &Path::group(index), child(GROUP, "autoscaling")) } else { nothing() },
-    );
-    let both_ways = live(move || {
+    let limits = when(move || scales.get(), move || field(editor, &Path::group(index), child(GROUP, "autoscaling")));
+    let both_ways = live_text(move || {
         let cluster = editor.cluster();
-        paragraph("muted", cluster.design.groups.get(index).map(|group| spread(&cluster, group)).unwrap_or_default())
+        cluster.design.groups.get(index).map(|group| spread(&cluster, group)).unwrap_or_default()
     });
-    let sizing = live(move || match editor.group(index) {
-        Some(group) if !group.role.is_server() => {
-            button("link", "Size for a workload", move || editor.show(Dialog::Sizing(index)))
-        }
-        _ => nothing(),
-    });
+    let is_worker = move || editor.group(index).is_some_and(|group| !group.role.is_server());
+    let sizing =
+        when(is_worker, move || button("link", "Size for a workload", move || editor.show(Dialog::Sizing(index))));
     let (nodes, zones) = (field(editor, &Path::group(index), &f::NODES), zone_boxes(editor, Row::Group(index)));
-    let fields = vec![nodes, zones, limits, block("wide spread", vec![both_ways, sizing])];
+    let fields = vec![nodes, zones, limits, block("wide spread", vec![block("muted", vec![both_ways]), sizing])];
     section("Size", switch("Autoscaling", scales, toggle), fields)
 }
 

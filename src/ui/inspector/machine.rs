@@ -12,7 +12,8 @@ use crate::ui::dialogs::Dialog;
 use crate::ui::editor::Editor;
 use crate::ui::fields::{self, anchor, child, children, field, labelled};
 use crate::ui::figures::memory_bar;
-use crate::ui::widgets::{Choice, block, keyed, live, nothing, paragraph, select, span, switch};
+use crate::ui::redraw::{keyed, live, steady};
+use crate::ui::widgets::{Choice, block, nothing, paragraph, select, span, switch};
 
 pub fn fields(editor: Editor, index: usize) -> Vec<AnyView> {
     let mut fields =
@@ -28,32 +29,35 @@ pub fn fields(editor: Editor, index: usize) -> Vec<AnyView> {
 }
 
 fn price(editor: Editor, index: usize) -> AnyView {
-    live(move || {
+    let cost = move || {
         let cluster = editor.cluster();
-        let Some(group) = cluster.design.groups.get(index) else { return nothing() };
-        paragraph("muted", format!("Each node, with its disks: {}.", cost::headline_of_nodes(&cluster, group, 1)))
-    })
+        cluster.design.groups.get(index).map(|group| cost::headline_of_nodes(&cluster, group, 1)).into_iter().collect()
+    };
+    steady(cost, |cost| paragraph("muted", format!("Each node, with its disks: {}.", cost.concat())))
 }
 
 fn allocatable(editor: Editor, index: usize) -> AnyView {
-    live(move || {
+    let node = Memo::new(move |_| {
         let cluster = editor.cluster();
-        let group = cluster.design.groups.get(index);
-        let Some(node) = group.and_then(|group| capacity::node(&cluster, group)) else { return nothing() };
+        capacity::node(&cluster, cluster.design.groups.get(index)?)
+    });
+    live(move || {
+        let Some(node) = &*node.read() else { return nothing() };
         let text =
             format!("Pods get {} vCPU and {} GiB of each node.", node.allocatable.vcpu(), node.allocatable.gib());
-        block("gauge", vec![memory_bar(&node), paragraph("muted", text)])
+        block("gauge", vec![memory_bar(node), paragraph("muted", text)])
     })
 }
 
 fn named(editor: Editor, index: usize) -> Vec<AnyView> {
     let path = Path::group(index);
-    let current = live(move || {
+    let facts = move || {
         let cluster = editor.cluster();
-        let Some(group) = cluster.design.groups.get(index) else { return nothing() };
+        let Some(group) = cluster.design.groups.get(index) else { return vec![String::new(); 2] };
         let size = cluster.placement(group).hardware.map(|has| format!("{} vCPU · {}", has.vcpu, gib(has.memory_mib)));
-        vec![span("", group.machine.name()), span("muted", size.unwrap_or("not in the catalogue".into()))].into_any()
-    });
+        vec![group.machine.name().into(), size.unwrap_or("not in the catalogue".into())]
+    };
+    let current = steady(facts, |facts| vec![span("", &facts[0]), span("muted", &facts[1])].into_any());
     let opener = view! {
         <button type="button" class="picker" aria-haspopup="dialog" title="Choose a machine"
             on:click=move |_| editor.show(Dialog::Machines(index))>{current}</button>

@@ -7,8 +7,9 @@ mod machine;
 use leptos::prelude::*;
 
 use super::editor::Editor;
-use super::widgets::{block, keyed, live, span};
-use super::{fields, lazy};
+use super::redraw::{keyed, steady};
+use super::widgets::{block, button, span};
+use super::{canvas, fields, focus, lazy};
 use crate::chunk::{Chunk, chunk};
 use crate::design::field::{Field, Section};
 use crate::design::{Path, Settings};
@@ -18,6 +19,12 @@ use crate::text::counted;
 type GroupForm = fn(Editor, usize) -> AnyView;
 pub static GROUP: Chunk<GroupForm> = chunk!(group_form: GroupForm = group::view);
 
+/// Selects a group, or the cluster. Where the parts are stacked the back button shows, and the focus moves there.
+pub fn open(editor: Editor, group: Option<usize>) {
+    editor.selected.set(group);
+    focus::go_to(".inspector .back".into());
+}
+
 pub fn view(editor: Editor) -> AnyView {
     let subject =
         move || format!("{} {}", editor.cluster().target.id(), editor.selected.get().map_or(0, |index| index + 1));
@@ -26,7 +33,8 @@ pub fn view(editor: Editor) -> AnyView {
             .selected
             .get()
             .map_or_else(|| cluster::view(editor), |index| lazy::view(&GROUP, move |group| group(editor, index)));
-        view! { <section class="inspector" aria-label="Inspector">{form}</section> }.into_any()
+        let back = button("back", "Back to the canvas", move || canvas::keys::enter(editor));
+        view! { <section class="inspector" aria-label="Inspector">{back}{form}</section> }.into_any()
     })
 }
 
@@ -43,17 +51,18 @@ fn fold(
     content: Vec<AnyView>,
 ) -> AnyView {
     let paths: Vec<_> = fields.iter().map(|field| parent.key(field.key)).collect();
-    let state = live(move || {
+    let state = move || {
         let findings = editor.findings.read();
         let faults = findings.iter().filter(|finding| paths.iter().any(|path| finding.path.starts_with(path))).count();
         let changes = |record| fields.iter().filter(|field| Settings(record).changes(field)).count();
         let cluster = editor.cluster();
         match (faults, cluster.design.get(&parent).map_or(0, changes)) {
-            (0, 0) => span("muted", "defaults"),
-            (0, changed) => span("muted", format!("{changed} set")),
-            _ => span("warning", counted(faults as u64, "problem")),
+            (0, 0) => vec!["defaults".into()],
+            (0, changed) => vec![format!("{changed} set")],
+            _ => vec![counted(faults as u64, "problem")],
         }
-    });
+    };
+    let state = steady(state, |state| span(if state[0].contains("problem") { "warning" } else { "muted" }, &state[0]));
     view! { <details class="fold"><summary>{span("title", title)}{state}</summary>{block("fields", content)}</details> }
         .into_any()
 }
@@ -71,8 +80,12 @@ fn options(editor: Editor, path: Path, sections: &'static [Section]) -> AnyView 
 
 /// A check box for each zone of the region, and for any other that the row names.
 fn zone_boxes(editor: Editor, row: Row) -> AnyView {
-    let boxes = live(move || {
+    let facts = move || {
         let cluster = editor.cluster();
+        [cluster.catalog.zones(), row.zones(&cluster.design)].concat()
+    };
+    let boxes = steady(facts, move |_| {
+        let cluster = editor.now();
         let own = row.zones(&cluster.design);
         let check_box = |zone: &String| {
             let (name, is_in) = (zone.clone(), own.contains(zone));

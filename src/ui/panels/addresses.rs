@@ -9,7 +9,8 @@ use crate::text::{counted, grouped};
 use crate::ui::editor::Editor;
 use crate::ui::fields;
 use crate::ui::figures::{plain, segment};
-use crate::ui::widgets::{block, button, live, nothing, paragraph, span};
+use crate::ui::redraw::live;
+use crate::ui::widgets::{block, button, nothing, paragraph, span};
 
 pub fn view(editor: Editor) -> AnyView {
     live(move || {

@@ -8,7 +8,8 @@ use crate::design::Group;
 use crate::text::{counted, gib, grouped};
 use crate::ui::editor::Editor;
 use crate::ui::figures::{Line, holding, memory_bar, memory_parts, plain, sheet};
-use crate::ui::widgets::{block, live, nothing, paragraph, span};
+use crate::ui::redraw::live;
+use crate::ui::widgets::{block, nothing, paragraph, span};
 
 pub fn view(editor: Editor) -> AnyView {
     live(move || {

@@ -5,7 +5,8 @@ use leptos::prelude::*;
 use crate::analysis::diff::totals::{Total, totals};
 use crate::analysis::diff::{self, CAVEAT, Change};
 use crate::ui::editor::Editor;
-use crate::ui::widgets::{block, button, impact_badge, live, nothing, paragraph, span, table};
+use crate::ui::redraw::live;
+use crate::ui::widgets::{block, button, impact_badge, nothing, paragraph, span, table};
 
 pub fn view(editor: Editor) -> AnyView {
     let content = live(move || {

@@ -10,7 +10,8 @@ use crate::editing::fields::{typed, written};
 use crate::text::{distinct, grouped, listed};
 use crate::ui::editor::Editor;
 use crate::ui::figures::{Line, plain, sheet};
-use crate::ui::widgets::{block, live, nothing, paragraph, span};
+use crate::ui::redraw::live;
+use crate::ui::widgets::{block, nothing, paragraph, span};
 
 const PRICE: Field = Field::new("price", "Price", Kind::Number);
 

@@ -10,7 +10,8 @@ use leptos::ev::KeyboardEvent;
 use leptos::prelude::*;
 
 use super::editor::Editor;
-use super::widgets::keyed;
+use super::redraw::keyed;
+
 use super::{focus, lazy, problems};
 use crate::chunk::{Chunk, chunk};
 
@@ -88,7 +89,7 @@ pub fn view(editor: Editor) -> AnyView {
     let tabs: Vec<_> = (0..PANELS.len()).map(|position| tab(editor, position)).collect();
     view! {
         <section class="panels pane" aria-label="Panels">
-            <header role="tablist" aria-label="Panels">{tabs}</header>{content}
+            <div role="tablist" aria-label="Panels">{tabs}</div>{content}
         </section>
     }
     .into_any()

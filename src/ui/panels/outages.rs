@@ -8,7 +8,8 @@ use crate::cluster::Cluster;
 use crate::text::{counted, grouped, listed};
 use crate::ui::editor::Editor;
 use crate::ui::figures::{Line, holding, plain, sheet};
-use crate::ui::widgets::{block, button, live, paragraph, span};
+use crate::ui::redraw::live;
+use crate::ui::widgets::{block, button, paragraph, span};
 
 pub fn view(editor: Editor) -> AnyView {
     live(move || {

@@ -15,7 +15,8 @@ use crate::ui::browser::files::{self, Progress};
 use crate::ui::browser::importer::{self, Choices, Outcome, Picks, Report};
 use crate::ui::browser::reader;
 use crate::ui::editor::Editor;
-use crate::ui::widgets::{Choice, block, button, keyed, live, nothing, select, span};
+use crate::ui::redraw::{live, when};
+use crate::ui::widgets::{Choice, block, button, select, span};
 
 #[derive(Clone)]
 enum Stage {
@@ -201,5 +202,5 @@ fn workspace(import: Import) -> AnyView {
 /// The control is kept from run to run, and so keeps the focus.
 fn picker(label: &'static str, is_shown: Callback<(), bool>, control: Callback<(), AnyView>) -> AnyView {
     let labelled = move || view! { <label>{span("muted", label)}{control.run(())}</label> }.into_any();
-    keyed(move || is_shown.run(()).to_string(), move || if is_shown.run(()) { labelled() } else { nothing() })
+    when(move || is_shown.run(()), labelled)
 }

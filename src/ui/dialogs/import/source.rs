@@ -6,6 +6,7 @@ use wasm_bindgen_futures::spawn_local;
 use web_sys::File;
 
 use crate::design::limits::MAX_BYTES;
+use crate::design::link;
 use crate::import::is_relevant;
 use crate::ui::browser::files::{self, Item};
 use crate::ui::browser::reader;
@@ -33,9 +34,7 @@ pub fn receive(editor: Editor, source: Source) {
 async fn design_in(source: &Source) -> Option<(String, Result<crate::design::Design, String>)> {
     match source {
         Source::Pasted(text) if is_design(text) => Some(("the pasted design".into(), reader::read_text(text).await)),
-        Source::Pasted(text) if text.contains("#v1=") && !text.trim().contains(' ') => {
-            Some(("the link".into(), opening::read_link(text.trim()).await))
-        }
+        Source::Pasted(text) if link::is_link(text) => Some(("the link".into(), opening::read_link(text.trim()).await)),
         Source::Pasted(_) => None,
         Source::Files(items) => {
             let [item] = &items[..] else { return None };
