@@ -81,8 +81,13 @@ impl Arrival {
             Some(problem) => editor.complain(problem),
             None => editor.keeper.show_address(editor),
         }
-        if self.is_link && Saved::all().len() > 1 {
-            editor.tell("Opened the link. Your other work is in Designs.");
+        if self.is_link {
+            let has_others = Saved::all().len() > 1;
+            editor.tell(if has_others {
+                "Opened the link. Your other work is in Designs."
+            } else {
+                "Opened the link."
+            });
         }
         window_event_listener(ev::hashchange, move |_| wasm_bindgen_futures::spawn_local(follow_address(editor)));
         editor

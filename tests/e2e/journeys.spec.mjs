@@ -22,7 +22,7 @@ import {
 
 /** Follows the share link in a browser that has never seen the site, and exports from there. */
 async function exportAsColleague(page, browser, journey) {
-  const context = await browser.newContext();
+  const context = await browser.newContext({ serviceWorkers: "block" });
   const colleague = await context.newPage();
   await colleague.goto(await shareLink(page));
   await expect(colleague.getByRole("status")).toContainText("Opened the link");

@@ -6,7 +6,7 @@ use web_sys::Element;
 
 use super::highlight;
 
-const BLOCK_LINES: usize = 40;
+const BLOCK_LINES: usize = 12;
 
 #[derive(Clone, PartialEq)]
 pub struct Shown {
