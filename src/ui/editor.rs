@@ -14,6 +14,7 @@ use crate::check::{self, Finding};
 use crate::cluster::Cluster;
 use crate::design::field::Impact;
 use crate::design::history::History;
+use crate::design::limits::MAX_ZONES;
 use crate::design::{Edit, Group, Path};
 use crate::editing;
 use crate::export::Format;
@@ -233,10 +234,10 @@ impl Editor {
         self.keep();
     }
 
-    /// The canvas's zones, sorted.
+    /// The canvas's zones, sorted. A design with more than any region has is shown in part.
     pub fn columns(self) -> Vec<String> {
         let cluster = self.cluster();
-        let mut zones = cluster.layout.zones.clone();
+        let mut zones: Vec<_> = cluster.layout.zones.iter().take(MAX_ZONES).cloned().collect();
         zones.extend(self.kept_zones.get().into_iter().filter(|zone| cluster.may_have_zone(zone)));
         if zones.is_empty() {
             zones.extend(cluster.catalog.zones().first().cloned());

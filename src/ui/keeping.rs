@@ -70,10 +70,15 @@ impl Keeper {
         }
     }
 
-    /// A pasted secret stays out of the address, which browsers remember and synchronise.
+    /// A pasted secret stays out of the address and the title, which browsers remember and synchronise.
     pub fn show_address(self, editor: Editor) {
-        let fragment = if editor.holds_secret() { String::new() } else { link::fragment(&editor.now().design) };
+        let design = &editor.now().design;
+        let (title, fragment) = match editor.holds_secret() {
+            true => Default::default(),
+            false => (format!("{} · ", design.name), link::fragment(design)),
+        };
         address::show(&fragment, &self.saved_id());
+        document().set_title(&(title + "Zonewright"));
     }
 
     /// Empty while the open design has no entry.

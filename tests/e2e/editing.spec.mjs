@@ -1,5 +1,7 @@
 import { expect } from "@playwright/test";
 
+import { withGroups } from "../../scripts/bench/designs.mjs";
+import { fragmentOf } from "../../scripts/site.mjs";
 import {
   addChips,
   button,
@@ -157,4 +159,17 @@ test.describe("on a phone", () => {
     }
     await expect(cell(page, "batch", "europe-west1-d")).toContainText("1 up to 5");
   });
+});
+
+test("a design with hundreds of zones and findings opens, and says what it does not draw", async ({ page, site }) => {
+  const wide = withGroups("gke", 30, 60);
+  wide.groups.forEach((group, n) => (group.zones = Array.from({ length: 20 }, (_, zone) => `zone-${n}-${zone}`)));
+  await page.goto(site + fragmentOf(wide));
+  await expect(region(page, "Canvas")).toContainText("Only the first 32 zones are drawn");
+  await expect(region(page, "Canvas").locator(".zone")).toHaveCount(32);
+  const problems = region(page, "Problems").getByRole("listitem");
+  await expect(problems).toHaveCount(20);
+  const all = (await page.getByRole("tab", { name: "Problems" }).textContent()).split(" ")[1];
+  await button(page, `Show all ${all}`).click();
+  await expect(problems).toHaveCount(Number(all));
 });

@@ -42,6 +42,7 @@ test("the address holds the current link, however fast the edits come", async ({
     }
   });
   await expect.poll(() => designIn(page.url()).name).toBe("shop-300");
+  await expect(page).toHaveTitle("shop-300 · Zonewright");
   await button(page, "Undo").click();
   await expect.poll(() => designIn(page.url()).name).toBe("shop");
   expect(await page.evaluate(() => history.length)).toBe(entries);

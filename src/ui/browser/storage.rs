@@ -81,8 +81,11 @@ impl Saved {
 
     /// An empty title goes back to the cluster's name.
     pub fn rename(&self, title: &str) -> Option<()> {
-        remove(&self.key(TITLE));
-        if title.is_empty() { Some(()) } else { set(&self.key(TITLE), title) }
+        if title.is_empty() {
+            remove(&self.key(TITLE));
+            return Some(());
+        }
+        set(&self.key(TITLE), title)
     }
 
     pub fn duplicate(&self, title: String) -> Option<()> {

@@ -10,8 +10,9 @@ use self::drag::{Dragging, Load};
 use super::dialogs::Dialog;
 use super::editor::Editor;
 use super::panels;
-use super::redraw::{each, live, live_text, steady};
+use super::redraw::{each, live, live_text, steady, when};
 use super::widgets::{block, button, icon_button, nothing, paragraph};
+use crate::design::limits::MAX_ZONES;
 use crate::editing::groups;
 use crate::editing::zones::{self, Row};
 use crate::layout::Counts;
@@ -43,8 +44,13 @@ pub fn view(editor: Editor) -> AnyView {
         button("dashed", "+ Add a group", move || editor.show(Dialog::Presets)),
         button("dashed", "+ Add a zone", move || editor.show(Dialog::Zones)),
     ];
+    let cut = when(
+        move || editor.cluster().layout.zones.len() > MAX_ZONES,
+        || paragraph("warning", format!("Only the first {MAX_ZONES} zones are drawn. The figures count them all.")),
+    );
     view! {
         <section class="canvas" aria-label="Canvas">
+            {cut}
             <div class="grid" style=("--zones", move || columns.read().len().to_string())>
                 <div class="row">{palette(editor, dragging)}{heads}</div>
                 {rows}
