@@ -2,6 +2,8 @@
 
 use std::fmt::Display;
 
+use serde_json::Value;
+
 /// "1 node", "1,200 nodes".
 pub fn counted(count: u64, noun: &str) -> String {
     format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
@@ -31,6 +33,21 @@ pub fn listed(items: impl IntoIterator<Item = impl Display>, conjunction: &str) 
         Some((last, rest)) if !rest.is_empty() => format!("{} {conjunction} {last}", rest.join(", ")),
         _ => items.concat(),
     }
+}
+
+/// Text as it is, and any other value as JSON.
+pub fn plain(value: &Value) -> String {
+    value.as_str().map_or_else(|| value.to_string(), str::to_owned)
+}
+
+/// A value as a sentence gives it: without brackets or quotes.
+pub fn in_words(value: &Value) -> String {
+    let parts: Vec<_> = match value {
+        Value::Array(items) => items.iter().map(in_words).collect(),
+        Value::Object(entries) => entries.iter().map(|(key, value)| format!("{key}: {}", in_words(value))).collect(),
+        scalar => return plain(scalar),
+    };
+    parts.join(", ")
 }
 
 /// Users' text inside a message: on one line, short, and with invisible characters shown.

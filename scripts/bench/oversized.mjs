@@ -31,9 +31,13 @@ export const OVERSIZED = [
   ["values in a link", "200000 values", () => link(`[${filled('{"":{"":{"":0}}},')}0]`)],
   ["aliases that double", "aliases", () => `a: &a0 x\n${lines(30, (n) => `a${n}: &a${n + 1} [*a${n}, *a${n}]`)}`],
   ["aliases of a long text", "aliases", () => `a: &a ${"x".repeat(1e6)}\nb: [${"*a,".repeat(1e5)}]`],
-  ["anchors within anchors", "anchors", () => `${"&a [".repeat(31)}${"x,".repeat(199_000)}${"]".repeat(31)}`],
+  [
+    "aliases of anchors within anchors",
+    "aliases",
+    () =>
+      `- ${lines(30, (n) => `  &a${n} [`)}  ${"x,".repeat(199_000)}${"]".repeat(30)}\n${lines(30, (n) => `- *a${n}`)}`,
+  ],
   ["groups", "1000 entries", () => JSON.stringify(withGroups("gke", 8_000, 8_000))],
   ["zones in a group", "32 entries", () => changed((n) => ({ zones: Array(n === 999 ? 33 : 32).fill("a") }))],
-  ["different zones", "different zones", () => changed((n) => ({ zones: [`zone-${n}`] }))],
   ["a count", "whole number", () => changed((n) => ({ nodes: n === 999 ? 1_000_001 : 1 }))],
 ];

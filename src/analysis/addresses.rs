@@ -76,7 +76,9 @@ fn active(cluster: &Cluster) -> impl Iterator<Item = &Group> {
 }
 
 fn groups_in<'a>(cluster: &'a Cluster, subnet: &'a Subnet) -> impl Iterator<Item = &'a Group> {
-    active(cluster).filter(|group| subnet.regional || group.zones.contains(&subnet.place))
+    let all = subnet.regional.then(|| active(cluster)).into_iter().flatten();
+    let positions = if subnet.regional { &[] } else { cluster.layout.groups_in(&subnet.place) };
+    all.chain(positions.iter().map(|group| &cluster.design.groups[*group]))
 }
 
 /// The most nodes that a group has in a subnet at once.

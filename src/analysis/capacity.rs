@@ -86,24 +86,49 @@ pub struct Capacity {
     pub unknown_nodes: u64,
 }
 
-/// The capacity of so many nodes of each group. Servers that run no ordinary pods do not count.
-pub fn with_nodes(cluster: &Cluster, nodes: &dyn Fn(&Group) -> u64) -> Capacity {
-    let mut capacity = Capacity::default();
-    for group in cluster.design.groups.iter().filter(|group| group.schedulable && !group.zones.is_empty()) {
-        let kind = if is_tainted(cluster, group) { &mut capacity.tainted } else { &mut capacity.open };
-        match node(cluster, group) {
-            Some(node) => *kind = kind.plus(node.allocatable.times(nodes(group))),
-            None => capacity.unknown_nodes += nodes(group),
+/// What one node of a group adds to a [`Capacity`].
+#[derive(Clone, Copy)]
+pub enum Share {
+    /// Servers that run no ordinary pods do not count.
+    Nothing,
+    Unknown,
+    Open(Amount),
+    Tainted(Amount),
+}
+
+pub fn share(cluster: &Cluster, group: &Group) -> Share {
+    if !group.schedulable || group.zones.is_empty() {
+        return Share::Nothing;
+    }
+    match node(cluster, group) {
+        None => Share::Unknown,
+        Some(node) if is_tainted(cluster, group) => Share::Tainted(node.allocatable),
+        Some(node) => Share::Open(node.allocatable),
+    }
+}
+
+impl Capacity {
+    pub fn add(&mut self, share: &Share, nodes: u64) {
+        match share {
+            Share::Nothing => {}
+            Share::Unknown => self.unknown_nodes += nodes,
+            Share::Open(each) => self.open = self.open.plus(each.times(nodes)),
+            Share::Tainted(each) => self.tainted = self.tainted.plus(each.times(nodes)),
         }
     }
-    capacity
 }
 
 /// At today's size.
 pub fn of(cluster: &Cluster) -> Capacity {
-    with_nodes(cluster, &|group| group.nodes)
+    let mut capacity = Capacity::default();
+    cluster.design.groups.iter().for_each(|group| capacity.add(&share(cluster, group), group.nodes));
+    capacity
 }
 
 pub fn in_zone(cluster: &Cluster, zone: &str) -> Capacity {
-    with_nodes(cluster, &|group| cluster.placement(group).cell(zone).map_or(0, |cell| cell.now))
+    let mut capacity = Capacity::default();
+    for group in cluster.layout.groups_in(zone).iter().map(|group| &cluster.design.groups[*group]) {
+        capacity.add(&share(cluster, group), cluster.placement(group).cell(zone).map_or(0, |cell| cell.now));
+    }
+    capacity
 }

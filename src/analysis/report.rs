@@ -173,8 +173,9 @@ fn outages(cluster: &Cluster, only: Option<&str>) -> Section {
         "Groups gone",
         "Workers after autoscaling",
     ]);
+    let workloads = outage::Workloads::of(cluster);
     for lost in outage::drill(cluster).into_iter().filter(|lost| only.is_none_or(|zone| zone == lost.zone)) {
-        let after = outage::aftermath(cluster, &lost);
+        let after = workloads.after(&lost);
         let etcd = lost.etcd.map(|(left, members)| format!("{left} of {members}, needs {}", outage::quorum(members)));
         table.push(vec![
             lost.zone,

@@ -126,7 +126,7 @@ impl Finding {
     /// Offers another value for the field at fault.
     pub fn offer_value(&mut self, value: impl Into<Value>) -> &mut Self {
         let value = value.into();
-        let text = value.as_str().map_or_else(|| value.to_string(), str::to_owned);
+        let text = crate::text::plain(&value);
         // A name or a range says what it is; a number or a flag needs its field.
         let is_bare = matches!(text.as_str(), "true" | "false") || crate::design::normalize::number(&text).is_some();
         let title = if is_bare { format!("Set {} to {text}", self.path.field()) } else { format!("Use {text}") };

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::design::{Design, Path};
+use crate::design::{Design, Path, Step};
 use crate::targets::Unsupported;
 
 /// Each field that is set and matches one of the patterns, with the reason.
@@ -10,26 +10,32 @@ pub fn find(design: &Design, patterns: &'static [Unsupported]) -> Vec<(Path, &'s
     let mut found = Vec::new();
     for Unsupported { pattern, reason } in patterns {
         let keys: Vec<_> = pattern.split('.').collect();
-        walk(design.document(), Path::default(), &keys, &mut |path| found.push((path, *reason)));
+        walk(design.document(), &mut Path::default(), &keys, &mut |path| found.push((path, *reason)));
     }
     // Like `false`, a private API asks for nothing.
     found.retain(|(path, _)| design.access.public_api || *path != Path::of("access.api"));
     found
 }
 
-fn walk(value: &Value, path: Path, keys: &[&str], found: &mut dyn FnMut(Path)) {
+fn walk(value: &Value, path: &mut Path, keys: &[&str], found: &mut dyn FnMut(Path)) {
     match (keys.split_first(), value) {
         (_, Value::Null | Value::Bool(false)) => {}
         (_, Value::Array(items)) if items.is_empty() => {}
         (_, Value::Object(entries)) if entries.is_empty() => {}
-        (None, _) => found(path),
+        (None, _) => found(path.clone()),
         (Some((&"*", rest)), Value::Array(items)) => {
-            items.iter().enumerate().for_each(|(index, item)| walk(item, path.index(index), rest, found));
+            for (index, item) in items.iter().enumerate() {
+                path.descend(Step::Index(index), &mut |path| walk(item, path, rest, found));
+            }
         }
         (Some((&"*", rest)), Value::Object(entries)) => {
-            entries.iter().for_each(|(key, item)| walk(item, path.key(key), rest, found));
+            for (key, item) in entries {
+                path.descend(Step::Key(key.clone()), &mut |path| walk(item, path, rest, found));
+            }
         }
-        (Some((key, rest)), _) if !value[key].is_null() => walk(&value[key], path.key(key), rest, found),
+        (Some((key, rest)), _) if !value[key].is_null() => {
+            path.descend(Step::Key((*key).into()), &mut |path| walk(&value[key], path, rest, found));
+        }
         _ => {}
     }
 }

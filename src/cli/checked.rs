@@ -1,5 +1,6 @@
 //! Findings, each placed in the file that it is about.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 use super::import::Terraform;
@@ -55,9 +56,11 @@ impl Checked {
     }
 
     pub fn terraform(name: &str, Terraform { cluster, imported, inputs }: &Terraform) -> Self {
+        let lines: BTreeMap<&str, Vec<&str>> =
+            inputs.files.iter().map(|(name, text)| (name.as_str(), text.lines().collect())).collect();
         let place = |finding: Finding| {
             let place = imported.place_of(&finding.path);
-            let text = place.and_then(|place| inputs.files.get(&*place.file)?.lines().nth(place.line.checked_sub(1)?));
+            let text = place.and_then(|place| lines.get(&*place.file)?.get(place.line.checked_sub(1)?));
             Placed {
                 path: finding.path.spell(&cluster.design),
                 file: place.map_or(name, |place| &place.file).to_owned(),
@@ -68,14 +71,9 @@ impl Checked {
             }
         };
         // A placeholder is our own invention, so the code is not to blame for it.
-        let invented = || {
-            imported
-                .notes
-                .iter()
-                .filter(|note| note.kind == NoteKind::Placeholder)
-                .filter_map(|note| note.path.as_ref())
-        };
-        let own = check(cluster).into_iter().filter(|finding| invented().all(|path| !finding.path.starts_with(path)));
+        let placeholders = imported.notes.iter().filter(|note| note.kind == NoteKind::Placeholder);
+        let invented: BTreeSet<_> = placeholders.filter_map(|note| note.path.as_ref()).collect();
+        let own = check(cluster).into_iter().filter(|found| !found.path.lineage().any(|path| invented.contains(&path)));
         Self { name: name.into(), findings: own.map(place).collect() }
     }
 }

@@ -62,6 +62,7 @@ fn figures(cluster: &Cluster, only: Option<&str>) -> Value {
         })
     };
     let range = |range: addresses::Range| json!({"label": range.label, "range": range.range.to_string(), "usable": range.usable, "peak": range.peak});
+    let workloads = outage::Workloads::of(cluster);
     let drill = outage::drill(cluster).into_iter().filter(|lost| only.is_none_or(|zone| zone == lost.zone));
     json!({
         "nodes": {"min": nodes.min, "now": nodes.now, "max": nodes.max},
@@ -79,7 +80,7 @@ fn figures(cluster: &Cluster, only: Option<&str>) -> Value {
             "set_by": ceiling.map(|ceiling| ceiling.set_by),
             "ranges": addresses::ranges(cluster).into_iter().map(range).collect::<Value>(),
         },
-        "outages": drill.map(|lost| loss(cluster, &lost)).collect::<Value>(),
+        "outages": drill.map(|lost| loss(cluster, &lost, &workloads.after(&lost))).collect::<Value>(),
     })
 }
 
@@ -111,8 +112,7 @@ fn group(cluster: &Cluster, group: &Group, cost: &cost::Cost) -> Value {
     })
 }
 
-fn loss(cluster: &Cluster, lost: &outage::Outage) -> Value {
-    let after = outage::aftermath(cluster, lost);
+fn loss(cluster: &Cluster, lost: &outage::Outage, after: &outage::Aftermath) -> Value {
     json!({
         "zone": lost.zone,
         "control_plane_up": lost.control_plane_up,

@@ -191,3 +191,13 @@ impl Field {
         }
     }
 }
+
+impl Kind {
+    pub(super) fn may_hold_records(self) -> bool {
+        match self {
+            Self::List(item) | Self::Map(item) => item.may_hold_records(),
+            Self::Record(_) | Self::TextOrRecord(_) | Self::ClusterOptions | Self::GroupOptions => true,
+            Self::Flag | Self::Count { .. } | Self::Number | Self::Text | Self::Choice(_) => false,
+        }
+    }
+}

@@ -30,9 +30,12 @@ impl Dialect {
     }
 }
 
+/// Where editors look for a JSON file's schema.
+pub const SCHEMA_KEY: &str = "$schema";
+
 /// Keys of the user's own tools, kept and ignored.
-pub fn is_extension(key: &str) -> bool {
-    key.starts_with("x-")
+pub fn is_extension(key: &str, is_top_level: bool) -> bool {
+    key.starts_with("x-") || is_top_level && key == SCHEMA_KEY
 }
 
 pub const DESIGN: Kind = Kind::Record(&[

@@ -236,11 +236,11 @@ impl Group {
     }
 
     pub fn path(&self, keys: &str) -> Path {
-        Path::group(self.index).at(keys)
+        Path::group(self.index).into_at(keys)
     }
 
     pub fn option_path(&self, field: &Field) -> Path {
-        self.path("options").key(field.key)
+        self.path("options").into_at(field.key)
     }
 
     /// The field that sets how large the group can get.
@@ -261,9 +261,26 @@ impl Group {
     }
 
     /// Every disk with its path, the boot disk first.
-    pub fn disks(&self) -> impl Iterator<Item = (Path, &Disk)> {
-        let data = self.data_disks.iter().enumerate().map(|(i, disk)| (self.path("data_disks").index(i), disk));
-        std::iter::once((self.path("boot_disk"), &self.boot_disk)).chain(data)
+    pub fn disks(&self) -> impl Iterator<Item = (DiskPath, &Disk)> {
+        let disks = std::iter::once(&self.boot_disk).chain(&self.data_disks);
+        disks.enumerate().map(|(position, disk)| (DiskPath { group: self.index, position }, disk))
+    }
+}
+
+/// Where a disk is. Most callers need a whole path only when they have something to report.
+#[derive(Clone, Copy)]
+pub struct DiskPath {
+    group: usize,
+    position: usize,
+}
+
+impl DiskPath {
+    pub fn key(self, key: &str) -> Path {
+        let group = Path::group(self.group);
+        match self.position.checked_sub(1) {
+            None => group.into_at("boot_disk").into_at(key),
+            Some(index) => group.into_at("data_disks").index(index).into_at(key),
+        }
     }
 }
 

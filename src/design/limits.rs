@@ -12,8 +12,6 @@ pub const MAX_VALUES: usize = 200_000;
 pub const MAX_ENTRIES: usize = 1_000;
 /// Zones in one list. The layout holds a cell for each group and zone.
 pub const MAX_ZONES: usize = 32;
-/// Different zones in all the groups. The canvas has a column for each, and the drill loses each in turn.
-pub const MAX_DISTINCT_ZONES: usize = 100;
 /// Any whole number. Nodes times gigabytes times groups still fits a `u64`.
 pub const MAX_COUNT: u64 = 1_000_000;
 

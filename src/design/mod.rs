@@ -22,13 +22,14 @@ pub mod version;
 pub mod write;
 
 use std::collections::BTreeMap;
+use std::sync::OnceLock;
 
 use serde_json::Value;
 
 pub use self::edit::Edit;
 use self::field::{Field, Kind};
 use self::format::{self as f, Dialect};
-pub use self::group::{Disk, Group, Machine, Role, Shape};
+pub use self::group::{Disk, DiskPath, Group, Machine, Role, Shape};
 pub use self::path::{Path, Step};
 pub use self::settings::Settings;
 use self::source::Node;
@@ -49,6 +50,8 @@ pub struct Design {
     pub quotas: Vec<(String, u64)>,
     pub accept: Vec<Acceptance>,
     document: Value,
+    /// The first group of each name, found when a path is first spelled.
+    first_named: OnceLock<BTreeMap<String, usize>>,
 }
 
 #[derive(Clone, Debug)]
@@ -130,6 +133,7 @@ impl Design {
             quotas: root.at("quotas").entries().filter_map(|(name, n)| Some((name.clone(), n.0.as_u64()?))).collect(),
             accept: root.at("accept").items().map(acceptance).collect(),
             document,
+            first_named: OnceLock::new(),
         }
     }
 
@@ -155,6 +159,22 @@ impl Design {
         Path::of("options").key(field.key)
     }
 
+    /// The cluster's version, then that of each group that has its own.
+    pub fn written_versions(&self) -> Vec<(Path, &String)> {
+        let held =
+            self.groups.iter().filter_map(|group| group.kubernetes.as_ref().map(|it| (group.path("kubernetes"), it)));
+        [(Path::of("kubernetes"), &self.kubernetes)].into_iter().chain(held).collect()
+    }
+
+    fn first_group_named(&self, name: &str) -> Option<usize> {
+        let index = || {
+            let mut first = BTreeMap::new();
+            first.extend(self.groups.iter().rev().map(|group| (group.name.clone(), group.index)));
+            first
+        };
+        self.first_named.get_or_init(index).get(name).copied()
+    }
+
     /// Groups in an order that reordering the design does not change: etcd first, workers last.
     pub fn groups_in_start_order(&self) -> Vec<&Group> {
         crate::order::sorted_by(&self.groups, |&group| (group.role, &group.id))
@@ -162,24 +182,35 @@ impl Design {
 
     /// Calls `visit` with every record in the document and the fields that it may hold.
     pub fn visit_records(&self, visit: &mut dyn FnMut(&Path, &Value, &[&'static Field])) {
-        self.visit(&Path::default(), &self.document, f::DESIGN, visit);
+        self.visit(&mut Path::default(), &self.document, f::DESIGN, visit);
     }
 
-    fn visit(&self, path: &Path, value: &Value, kind: Kind, visit: &mut dyn FnMut(&Path, &Value, &[&'static Field])) {
+    fn visit(
+        &self,
+        path: &mut Path,
+        value: &Value,
+        kind: Kind,
+        visit: &mut dyn FnMut(&Path, &Value, &[&'static Field]),
+    ) {
         match (kind, value) {
-            (Kind::List(Kind::Text) | Kind::Map(Kind::Text), _) => {}
             (Kind::List(item), Value::Array(items)) => {
-                items.iter().enumerate().for_each(|(i, value)| self.visit(&path.index(i), value, *item, visit));
+                for (index, value) in items.iter().enumerate() {
+                    path.descend(Step::Index(index), &mut |path| self.visit(path, value, *item, visit));
+                }
             }
             (Kind::Map(item), Value::Object(entries)) => {
-                entries.iter().for_each(|(key, value)| self.visit(&path.key(key), value, *item, visit));
+                for (key, value) in entries {
+                    path.descend(Step::Key(key.clone()), &mut |path| self.visit(path, value, *item, visit));
+                }
             }
             (_, Value::Object(entries)) => {
                 let fields = self.dialect.fields(kind);
                 visit(path, value, &fields);
-                for field in fields {
+                for field in fields.iter().filter(|field| field.kind.may_hold_records()) {
                     if let Some(inner) = entries.get(field.key).filter(|inner| inner.is_object() || inner.is_array()) {
-                        self.visit(&path.key(field.key), inner, field.kind, visit);
+                        path.descend(Step::Key(field.key.into()), &mut |path| {
+                            self.visit(path, inner, field.kind, visit)
+                        });
                     }
                 }
             }

@@ -4,7 +4,7 @@ use serde_json::{Map, Value};
 
 use super::field::{Field, Kind};
 use super::format::{self, Dialect};
-use super::limits::{MAX_COUNT, MAX_DISTINCT_ZONES, MAX_ENTRIES, MAX_ZONES};
+use super::limits::{MAX_COUNT, MAX_ENTRIES, MAX_ZONES};
 use super::path::Path;
 use super::secret::secret_in;
 use super::source::{Content, Entry, Node, ReadError};
@@ -55,22 +55,7 @@ fn no_design(root: &Node) -> ReadError {
 }
 
 pub fn normalize(root: &Node, dialect: &Dialect) -> Result<Value, ReadError> {
-    let document = Reader { dialect }.value(root, format::DESIGN, &Place::Root)?;
-    let groups = document["groups"].as_array().into_iter().flatten();
-    let mut distinct = Vec::new();
-    for zone in groups.filter_map(|group| group["zones"].as_array()).flatten() {
-        if !distinct.contains(&zone) {
-            distinct.push(zone);
-        }
-        if distinct.len() > MAX_DISTINCT_ZONES {
-            let line = root.entry("groups").map_or(0, |groups| groups.line);
-            return Err(ReadError::at(
-                line,
-                format!("The groups name more than {MAX_DISTINCT_ZONES} different zones."),
-            ));
-        }
-    }
-    Ok(document)
+    Reader { dialect }.value(root, format::DESIGN, &Place::Root)
 }
 
 /// A path that costs nothing until an error has to spell it.
@@ -155,8 +140,6 @@ impl Reader<'_> {
             let read = match (field_for(entry), &entry.value.content) {
                 (Some(_), Content::Null) => continue,
                 (Some(field), _) => self.value(&entry.value, field.kind, &Place::Key(place, field.key))?,
-                // It is for editors, as a comment is in YAML.
-                (None, _) if entry.key == "$schema" && matches!(place, Place::Root) => continue,
                 // An unknown key is kept, so that nothing is lost; a rule reports it.
                 (None, _) => untyped(&entry.value),
             };

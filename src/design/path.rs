@@ -21,25 +21,55 @@ impl Path {
     }
 
     pub fn group(index: usize) -> Self {
-        Self::of("groups").index(index)
+        let mut path = Self::of("groups");
+        path.push(Step::Index(index));
+        path
     }
 
     pub fn at(&self, keys: &str) -> Self {
-        keys.split('.').fold(self.clone(), |path, key| path.with(Step::Key(key.into())))
+        self.copy_with_room().into_at(keys)
+    }
+
+    pub(super) fn into_at(mut self, keys: &str) -> Self {
+        keys.split('.').for_each(|key| self.push(Step::Key(key.into())));
+        self
     }
 
     /// One key, which may hold dots.
     pub fn key(&self, key: &str) -> Self {
-        self.clone().with(Step::Key(key.into()))
+        self.with(Step::Key(key.into()))
     }
 
     pub fn index(&self, index: usize) -> Self {
-        self.clone().with(Step::Index(index))
+        self.with(Step::Index(index))
     }
 
-    fn with(mut self, step: Step) -> Self {
+    fn with(&self, step: Step) -> Self {
+        let mut path = self.copy_with_room();
+        path.push(step);
+        path
+    }
+
+    fn copy_with_room(&self) -> Self {
+        let mut steps = Vec::with_capacity(self.0.len() + 2);
+        steps.extend_from_slice(&self.0);
+        Self(steps)
+    }
+
+    fn push(&mut self, step: Step) {
         self.0.push(step);
-        self
+    }
+
+    /// Calls `visit` with this path one step longer, so that a walk of the document copies no path.
+    pub fn descend(&mut self, step: Step, visit: &mut dyn FnMut(&mut Self)) {
+        self.push(step);
+        visit(self);
+        self.0.pop();
+    }
+
+    /// This path, then each that holds it.
+    pub fn lineage(&self) -> impl Iterator<Item = Self> {
+        std::iter::successors(Some(self.clone()), Self::parent)
     }
 
     pub fn steps(&self) -> &[Step] {
@@ -72,7 +102,7 @@ impl Path {
     pub fn spell(&self, design: &Design) -> String {
         let group = self.group_index().and_then(|index| {
             let name = &design.groups.get(index)?.name;
-            let first = design.groups.iter().position(|group| &group.name == name);
+            let first = design.first_group_named(name);
             (first == Some(index) && is_bare(name)).then_some(name.as_str())
         });
         self.spell_with(group)

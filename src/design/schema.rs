@@ -3,7 +3,7 @@
 use serde_json::{Map, Value, json};
 
 use super::field::{Field, Kind, Section, fields_of};
-use super::format::{DESIGN, Dialect, VERSION};
+use super::format::{DESIGN, Dialect, SCHEMA_KEY, VERSION};
 use super::limits::MAX_COUNT;
 
 pub fn schema(dialects: &[&Dialect]) -> Value {
@@ -18,6 +18,7 @@ pub fn schema(dialects: &[&Dialect]) -> Value {
     schema["title"] = "Zonewright design".into();
     schema["properties"]["zonewright"]["const"] = VERSION.into();
     schema["properties"]["target"]["enum"] = dialects.iter().map(|dialect| dialect.target).collect();
+    schema["properties"][SCHEMA_KEY] = json!({"description": "Where editors find this schema. Kept and ignored."});
     schema["allOf"] = dialects.iter().map(for_target).collect();
     schema
 }

@@ -22,6 +22,10 @@ const TOKENS: &[(&str, usize)] = &[
 
 /// The kind of secret that the text holds, as the start of a sentence.
 pub fn secret_in(text: &str) -> Option<&'static str> {
+    // Nearly every key and value of a design is shorter than any of the marks below.
+    if text.len() < "BEGINPRIVATE KEY".len() {
+        return None;
+    }
     if text.contains("PRIVATE KEY") && text.contains("BEGIN") || text.contains("PuTTY-User-Key-File") {
         return Some("A private key");
     }

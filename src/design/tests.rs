@@ -56,7 +56,6 @@ fn files_as_people_save_them_read_like_clean_ones() {
         clean.to_json().replace(": ", ":  ").replace("true,", "true, // ours\r"),
         format!("\u{feff}// \"Ours\n/* and\n theirs */{}// The end.", clean.to_json()),
         clean.to_json().replace("\"ru-central1-a\"", "/* \"é\", */ \"ru-central1-a\",\n// \"b\"\n"),
-        clean.to_json().replace("\n}", ",\n\"$schema\": \"./schema.json\",\n}"),
     ];
     for variant in variants {
         assert_eq!(read(&variant).as_ref(), Ok(&clean), "{variant}");
@@ -142,13 +141,17 @@ fn files_past_the_limits_are_refused() {
     let deepening: String = (1..40).map(|n| format!("x-{n}: &a{n} [*a{}]\n", n - 1)).collect();
     assert!(error(&format!("x-0: &a0 lol\n{deepening}")).contains("nested more than 32"));
     assert!(error(&format!("{}{}", "[".repeat(200), "]".repeat(200))).contains("nested more than 32"));
-    let enclosed = format!("{}{}{}", "&a [".repeat(30), "x".repeat(1 << 20), "]".repeat(30));
-    assert!(error(&enclosed).contains("Too many anchors"));
     assert!(error(&"#".repeat(limits::MAX_BYTES + 1)).contains("larger than 2 MiB"));
     assert!(error(&CLEAN.replace("ru-central1-a", &"z, ".repeat(33))).contains("more than 32 entries"));
-    let group = |n| format!("  - {{name: a, role: worker, zones: [z{n}], nodes: 1, machine: a}}\n");
-    let scattered = |zones| CLEAN.to_owned() + &(1..zones).map(group).collect::<String>();
-    assert!(read(&scattered(100)).is_ok() && error(&scattered(101)).contains("more than 100 different zones"));
+}
+
+#[test]
+fn anchors_count_only_where_an_alias_uses_them() {
+    let anchors: String = (0..30).map(|n| format!("&a{n} [")).collect();
+    let enclosed = format!("{CLEAN}x-a: {anchors}{}{}\nx-b: ", "x".repeat(1 << 20), "]".repeat(30));
+    assert_eq!(read(&format!("{enclosed}*a29")).unwrap().document()["x-b"][0].as_str().map(str::len), Some(1 << 20));
+    let all: String = (0..30).map(|n| format!("*a{n}, ")).collect();
+    assert!(error(&format!("{enclosed}[{all}]")).contains("aliases expanded"));
 }
 
 #[test]

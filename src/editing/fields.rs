@@ -10,20 +10,7 @@ use crate::design::normalize::{number, number_value, whole_number};
 use crate::design::{Design, Edit, Path, Step};
 use crate::targets::Target;
 use crate::text::grouped;
-
-pub fn plain(value: &Value) -> String {
-    value.as_str().map_or_else(|| value.to_string(), str::to_owned)
-}
-
-/// A value as a sentence gives it: without brackets or quotes.
-pub fn in_words(value: &Value) -> String {
-    let parts: Vec<_> = match value {
-        Value::Array(items) => items.iter().map(in_words).collect(),
-        Value::Object(entries) => entries.iter().map(|(key, value)| format!("{key}: {}", in_words(value))).collect(),
-        scalar => return plain(scalar),
-    };
-    parts.join(", ")
-}
+pub use crate::text::plain;
 
 /// The dotted keys of a path, with `*` for each index and each subnet's place.
 pub fn pattern(path: &Path) -> String {

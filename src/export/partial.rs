@@ -1,5 +1,7 @@
 //! An export for somebody else's module or tool, which cannot carry every setting.
 
+use std::collections::BTreeMap;
+
 use super::{Export, File};
 use crate::check::unsupported;
 use crate::cluster::Cluster;
@@ -11,12 +13,14 @@ use crate::terraform::{Expr, hcl, json};
 pub struct Partial {
     files: Vec<File>,
     left_out: Vec<(Path, String)>,
+    /// The position of each path in `left_out`.
+    positions: BTreeMap<Path, usize>,
 }
 
 impl Partial {
     /// Starts with the settings that the target cannot express, and those that match `not_carried`.
     pub fn new(cluster: &Cluster, not_carried: &'static [Unsupported]) -> Self {
-        let mut partial = Self { files: Vec::new(), left_out: Vec::new() };
+        let mut partial = Self { files: Vec::new(), left_out: Vec::new(), positions: BTreeMap::new() };
         for patterns in [cluster.target.unsupported, not_carried] {
             unsupported::find(&cluster.design, patterns)
                 .into_iter()
@@ -27,7 +31,8 @@ impl Partial {
 
     /// A setting gets one reason, the first given for it or for what holds it.
     pub fn leave_out(&mut self, path: Path, reason: impl Into<String>) {
-        if !self.left_out.iter().any(|(earlier, _)| path.starts_with(earlier)) {
+        if !path.lineage().any(|holder| self.positions.contains_key(&holder)) {
+            self.positions.insert(path.clone(), self.left_out.len());
             self.left_out.push((path, reason.into()));
         }
     }

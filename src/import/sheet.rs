@@ -6,8 +6,8 @@ use crate::design::limits::{MAX_COUNT, MAX_ENTRIES};
 use crate::design::normalize::number_value;
 use crate::design::secret::secret_in;
 use crate::design::{Edit, Path, edit};
-use crate::editing::fields::in_words;
 use crate::terraform::eval::{Place, Value};
+use crate::text::in_words;
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Note {

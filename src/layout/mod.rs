@@ -7,14 +7,17 @@ use ipnet::Ipv4Net;
 pub use self::subnets::{Subnet, parse_range, range_size};
 use crate::catalog::Catalog;
 use crate::design::{Design, Group, Machine};
-use crate::targets::{ControlPlane, Target};
+use crate::targets::Target;
 
 #[derive(Debug)]
 pub struct Layout {
     /// Every zone in use, sorted.
     pub zones: Vec<String>,
+    /// For each of those zones, the positions of its groups.
+    residents: Vec<Vec<usize>>,
     /// One for each group, in the design's order.
     pub groups: Vec<Placement>,
+    /// Sorted by place.
     pub subnets: Vec<Subnet>,
     /// `None` where the design's text is no range, or the target has no such range.
     pub nodes_range: Option<Ipv4Net>,
@@ -65,12 +68,20 @@ pub fn dealt(total: u64, zones: usize, position: usize) -> u64 {
 
 impl Layout {
     pub fn of(design: &Design, target: &Target, catalog: &Catalog) -> Self {
-        let mut zones: Vec<String> = design.groups.iter().flat_map(|group| group.zones.iter().cloned()).collect();
-        if let ControlPlane::Managed(_) = target.control_plane {
-            zones.extend(design.control_plane_zones.iter().cloned());
+        let of_masters = design.control_plane_zones.iter().filter(|_| target.managed().is_some());
+        let mut sorted: Vec<&String> = Vec::new();
+        for zone in design.groups.iter().flat_map(|group| &group.zones).chain(of_masters) {
+            if let Err(position) = sorted.binary_search(&zone) {
+                sorted.insert(position, zone);
+            }
         }
-        crate::order::sort(&mut zones);
-        zones.dedup();
+        let zones: Vec<String> = sorted.into_iter().cloned().collect();
+        let mut residents = vec![Vec::new(); zones.len()];
+        for group in &design.groups {
+            for position in group.zones.iter().filter_map(|zone| zones.binary_search(zone).ok()) {
+                residents[position].push(group.index);
+            }
+        }
         Self {
             groups: design.groups.iter().map(|group| Placement::of(design, group, target, catalog)).collect(),
             subnets: subnets::of(design, &target.subnets, &zones),
@@ -78,12 +89,19 @@ impl Layout {
             pods_range: design.network.pods.as_deref().and_then(parse_range),
             services_range: parse_range(&design.network.services),
             zones,
+            residents,
         }
     }
 
     /// The subnet that a zone's nodes are in.
     pub fn subnet(&self, zone: &str) -> Option<&Subnet> {
-        self.subnets.iter().find(|subnet| subnet.regional || subnet.place == zone)
+        let from = self.subnets.partition_point(|subnet| !subnet.regional && subnet.place.as_str() < zone);
+        self.subnets.get(from).filter(|subnet| subnet.regional || subnet.place == zone)
+    }
+
+    /// The positions of the groups that list a zone, in the design's order.
+    pub fn groups_in(&self, zone: &str) -> &[usize] {
+        self.zones.binary_search_by(|other| other.as_str().cmp(zone)).map_or(&[], |position| &self.residents[position])
     }
 
     pub fn nodes(&self) -> Counts {
@@ -91,7 +109,7 @@ impl Layout {
     }
 
     pub fn nodes_in(&self, zone: &str) -> Counts {
-        sum(self.groups.iter().filter_map(|placement| placement.cell(zone)))
+        sum(self.groups_in(zone).iter().filter_map(|group| self.groups[*group].cell(zone)))
     }
 }
 

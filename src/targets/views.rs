@@ -2,7 +2,7 @@
 
 use crate::cluster::Cluster;
 use crate::design::field::Field;
-use crate::design::{Design, Group, Nat, Path};
+use crate::design::{Design, Group, Nat};
 use crate::layout::{Cell, Subnet};
 use crate::order::sorted_by;
 
@@ -14,13 +14,6 @@ pub fn sorted_zones(zones: &[String]) -> Vec<&String> {
 /// A group's cells, in the order of [`sorted_zones`].
 pub fn sorted_cells<'a>(cluster: &'a Cluster, group: &Group) -> Vec<&'a Cell> {
     sorted_by(&cluster.placement(group).cells, |&cell| &cell.zone)
-}
-
-/// The cluster's version, then that of each group that has its own.
-pub fn written_versions(design: &Design) -> Vec<(Path, &String)> {
-    let held =
-        design.groups.iter().filter_map(|group| group.kubernetes.as_ref().map(|it| (group.path("kubernetes"), it)));
-    [(Path::of("kubernetes"), &design.kubernetes)].into_iter().chain(held).collect()
 }
 
 /// Whether any group gives this option a value other than its default.

@@ -1,188 +1,302 @@
-//! Prints blocks as `terraform fmt` would leave them.
+//! Prints blocks as `terraform fmt` would leave them. The page does so at each keystroke, so it allocates little.
 
+use std::fmt::Write;
+
+use super::escape::{escape_quoted, join_template};
 use super::{Block, Expr, Item};
 
 /// The longest value that stays on one line.
 const INLINE: usize = 80;
+/// The most entries of an object that stays on one line.
+const INLINE_ENTRIES: usize = 3;
+const COMMENT_WIDTH: usize = 100;
 
 pub fn print(blocks: &[Block]) -> String {
-    let mut out = String::new();
+    let mut printer = Printer::default();
     for block in blocks {
-        if !out.is_empty() {
-            out.push('\n');
+        if !printer.out.is_empty() {
+            printer.out.push('\n');
         }
-        write_block(&mut out, block, 0);
+        printer.block(block, 0);
     }
-    out
+    printer.out
 }
 
 /// A `.tfvars` file.
 pub fn print_values(comment: &str, values: &[(&str, Expr)]) -> String {
-    let mut out = String::new();
-    write_comment(&mut out, comment, 0);
-    write_attributes(&mut out, &mut values.iter().map(|(name, value)| ((*name).to_owned(), value)), 0);
-    out
+    let mut printer = Printer::default();
+    printer.comment(comment, 0);
+    values.iter().for_each(|(name, value)| printer.attribute(name, false, value, 0));
+    printer.align(0);
+    printer.out
 }
 
 /// An expression on one line.
 pub fn inline(expr: &Expr) -> String {
-    let joined = |items: &[Expr]| items.iter().map(inline).collect::<Vec<_>>().join(", ");
-    match expr {
-        Expr::Null => "null".into(),
-        Expr::Bool(on) => on.to_string(),
-        Expr::Number(number) => number.to_string(),
-        Expr::Text(text) => format!("\"{}\"", escape_quoted(text)),
-        Expr::Code(code) => code.clone(),
-        Expr::Template(parts) => format!("\"{}\"", join_template(parts, escape_quoted)),
-        Expr::List(items) => format!("[{}]", joined(items)),
-        Expr::Object(entries) if entries.is_empty() => "{}".into(),
-        Expr::Object(entries) => {
-            let entries: Vec<_> =
-                entries.iter().map(|(name, value)| format!("{} = {}", key(name), inline(value))).collect();
-            format!("{{ {} }}", entries.join(", "))
-        }
-        Expr::Call(function, arguments) => format!("{function}({})", joined(arguments)),
-    }
-}
-
-/// Stops text from starting an interpolation or a directive.
-pub(super) fn escape_template(text: &str) -> String {
-    let mut out = String::with_capacity(text.len());
-    for piece in text.split_inclusive('{') {
-        let before = piece.strip_suffix('{').unwrap_or("");
-        let signs = &before[before.trim_end_matches(['$', '%']).len()..];
-        match signs.len() {
-            0 => out.push_str(piece),
-            1 => out.extend([before, signs, "{"]),
-            // Doubling the last of several signs is read differently by different HCL parsers.
-            _ => out.extend([&before[..before.len() - signs.len()], "${\"", signs, "\"}{"]),
-        }
-    }
+    let mut out = String::new();
+    write_inline(&mut out, expr, usize::MAX);
     out
 }
 
-fn escape_quoted(text: &str) -> String {
-    let mut out = String::with_capacity(text.len());
-    for letter in text.chars() {
-        match letter {
-            '"' => out.push_str("\\\""),
-            '\\' => out.push_str("\\\\"),
-            '\n' => out.push_str("\\n"),
-            '\t' => out.push_str("\\t"),
-            _ if letter.is_control() => out.push_str(&format!("\\u{:04x}", u32::from(letter))),
-            _ => out.push(letter),
-        }
-    }
-    escape_template(&out)
-}
-
-pub(super) fn join_template(parts: &[Expr], escape: fn(&str) -> String) -> String {
-    let (mut out, mut text) = (String::new(), String::new());
-    for part in parts {
-        if let Expr::Text(more) = part {
-            text.push_str(more);
-            continue;
-        }
-        // A sign just before `${` would turn the interpolation into text.
-        let (plain, signs) = text.split_at(text.trim_end_matches(['$', '%']).len());
-        out.push_str(&escape(plain));
-        if !signs.is_empty() {
-            out.extend(["${\"", signs, "\"}"]);
-        }
-        out.extend(["${", &inline(part), "}"]);
-        text.clear();
-    }
-    out + &escape(&text)
-}
-
-fn key(name: &str) -> String {
-    let is_bare = name.starts_with(|letter: char| letter.is_ascii_alphabetic())
-        && crate::text::is_alphanumeric(name, "-_")
-        && !["for", "null", "true", "false"].contains(&name);
-    if is_bare { name.to_owned() } else { format!("\"{}\"", escape_quoted(name)) }
-}
-
-fn indent(depth: usize) -> String {
-    "  ".repeat(depth)
-}
-
-fn wrapped(expr: &Expr, depth: usize) -> String {
-    let line = inline(expr);
-    let (outer, inner) = (indent(depth), indent(depth + 1));
+/// Gives up once `out` is longer than `limit`.
+fn write_inline(out: &mut String, expr: &Expr, limit: usize) {
     match expr {
-        Expr::Object(entries) if line.len() > INLINE || entries.len() > 3 => {
-            let mut out = String::from("{\n");
-            write_attributes(&mut out, &mut entries.iter().map(|(name, value)| (key(name), value)), depth + 1);
-            out + &outer + "}"
-        }
-        _ if line.len() <= INLINE => line,
+        Expr::Null => out.push_str("null"),
+        Expr::Bool(on) => out.push_str(if *on { "true" } else { "false" }),
+        // Whole numbers print several times quicker as integers.
+        Expr::Number(number) if *number == f64::from(*number as u32) => _ = write!(out, "{}", *number as u32),
+        Expr::Number(number) => _ = write!(out, "{number}"),
+        Expr::Text(text) => write_text(out, text, needs_escapes(text)),
+        Expr::Code(code) => out.push_str(code),
+        Expr::Template(parts) => write_text(out, &join_template(parts, escape_quoted), false),
         Expr::List(items) => {
-            let items: String = items.iter().map(|item| format!("{inner}{},\n", wrapped(item, depth + 1))).collect();
-            format!("[\n{items}{outer}]")
+            out.push('[');
+            write_items(out, items, limit);
+            out.push(']');
         }
-        Expr::Call(function, arguments) if !arguments.is_empty() => {
-            let mut printed: Vec<_> = arguments[..arguments.len() - 1].iter().map(inline).collect();
-            printed.push(wrapped(&arguments[arguments.len() - 1], depth));
-            format!("{function}({})", printed.join(", "))
-        }
-        _ => line,
-    }
-}
-
-/// Aligns the `=` of neighbours. A value over several lines stands apart.
-fn write_attributes(out: &mut String, attributes: &mut dyn Iterator<Item = (String, &Expr)>, depth: usize) {
-    let lines: Vec<_> = attributes.map(|(name, value)| (name, wrapped(value, depth))).collect();
-    for run in lines.chunk_by(|a, b| !a.1.contains('\n') && !b.1.contains('\n')) {
-        let width = run.iter().map(|(name, _)| name.chars().count()).max().unwrap_or(0);
-        for (name, value) in run {
-            out.push_str(&format!("{}{name:width$} = {value}\n", indent(depth)));
-        }
-    }
-}
-
-fn write_comment(out: &mut String, comment: &str, depth: usize) {
-    let mut line = String::new();
-    for word in comment.split(|letter: char| letter.is_whitespace() || letter.is_control()) {
-        if !line.is_empty() && line.len() + word.len() > 100 {
-            out.push_str(&format!("{}#{}\n", indent(depth), std::mem::take(&mut line)));
-        }
-        line.extend([" ", word]);
-    }
-    out.push_str(&format!("{}#{}\n", indent(depth), line.trim_end()));
-}
-
-fn write_block(out: &mut String, block: &Block, depth: usize) {
-    if let Some(comment) = &block.comment {
-        write_comment(out, comment, depth);
-    }
-    out.extend([&indent(depth), &block.kind].map(String::as_str));
-    block.labels.iter().for_each(|label| out.extend([" \"", label, "\""]));
-    if block.items.iter().all(|item| matches!(item, Item::Gap)) {
-        return out.push_str(" {}\n");
-    }
-    out.push_str(" {\n");
-    write_body(out, &block.items, depth + 1);
-    out.extend([&indent(depth), "}\n"]);
-}
-
-fn write_body(out: &mut String, items: &[Item], depth: usize) {
-    let mut needs_gap = false;
-    for run in items.chunk_by(|a, b| matches!((a, b), (Item::Attribute(..), Item::Attribute(..)))) {
-        if needs_gap && !matches!(run[0], Item::Gap) {
-            out.push('\n');
-        }
-        match &run[0] {
-            Item::Gap => continue,
-            Item::Comment(comment) => write_comment(out, comment, depth),
-            Item::Block(block) => write_block(out, block, depth),
-            Item::Attribute(..) => {
-                let mut attributes = run.iter().filter_map(|item| match item {
-                    Item::Attribute(name, value) => Some((name.clone(), value)),
-                    _ => None,
-                });
-                write_attributes(out, &mut attributes, depth);
+        Expr::Object(entries) if entries.is_empty() => out.push_str("{}"),
+        Expr::Object(entries) => {
+            for (position, (name, value)) in entries.iter().enumerate() {
+                if out.len() > limit {
+                    return;
+                }
+                out.push_str(if position == 0 { "{ " } else { ", " });
+                write_key(out, name);
+                out.push_str(" = ");
+                write_inline(out, value, limit);
             }
+            out.push_str(" }");
         }
-        needs_gap = !matches!(run[0], Item::Comment(_));
+        Expr::Call(function, arguments) => {
+            out.push_str(function);
+            out.push('(');
+            write_items(out, arguments, limit);
+            out.push(')');
+        }
+    }
+}
+
+fn write_items(out: &mut String, items: &[Expr], limit: usize) {
+    for (position, item) in items.iter().enumerate() {
+        if out.len() > limit {
+            return;
+        }
+        if position > 0 {
+            out.push_str(", ");
+        }
+        write_inline(out, item, limit);
+    }
+}
+
+fn needs_escapes(text: &str) -> bool {
+    text.bytes().any(|byte| matches!(byte, ..b' ' | b'"' | b'\\' | b'{' | 0x7f..))
+}
+
+fn write_text(out: &mut String, text: &str, escapes: bool) {
+    out.push('"');
+    if escapes {
+        out.push_str(&escape_quoted(text))
+    } else {
+        out.push_str(text)
+    }
+    out.push('"');
+}
+
+fn write_key(out: &mut String, name: &str) {
+    let is_bare = name.as_bytes().first().is_some_and(u8::is_ascii_alphabetic)
+        && super::is_word(name)
+        && !matches!(name, "for" | "null" | "true" | "false");
+    if is_bare { out.push_str(name) } else { write_text(out, name, needs_escapes(name)) }
+}
+
+/// A call up to its last argument, the only one that is ever wrapped.
+fn write_call_start(out: &mut String, function: &str, leading: &[Expr]) {
+    out.push_str(function);
+    out.push('(');
+    for argument in leading {
+        write_inline(out, argument, usize::MAX);
+        out.push_str(", ");
+    }
+}
+
+/// Writes the value if it stays on one line, and otherwise nothing.
+fn write_unwrapped(out: &mut String, expr: &Expr) -> bool {
+    let start = out.len();
+    let limit = match expr {
+        Expr::Object(entries) if entries.len() > INLINE_ENTRIES => return false,
+        Expr::Object(_) | Expr::List(_) | Expr::Call(..) => start + INLINE,
+        _ => usize::MAX,
+    };
+    write_inline(out, expr, limit);
+    if out.len() <= limit {
+        return true;
+    }
+    out.truncate(start);
+    if let Expr::Call(function, arguments) = expr {
+        let last = arguments.split_last();
+        write_call_start(out, function, last.map_or(&[], |(_, leading)| leading));
+        if last.is_none_or(|(last, _)| write_unwrapped(out, last)) {
+            out.push(')');
+            return true;
+        }
+        out.truncate(start);
+    }
+    false
+}
+
+fn write_spaces(out: &mut String, mut count: usize) {
+    const SPACES: &str = "                ";
+    while count > 0 {
+        let now = count.min(SPACES.len());
+        out.push_str(&SPACES[..now]);
+        count -= now;
+    }
+}
+
+#[derive(Default)]
+struct Printer {
+    out: String,
+    /// The names and values of neighbouring attributes, which wait until the longest name is known.
+    waiting: String,
+    lines: Vec<Line>,
+}
+
+/// One attribute in `Printer::waiting`.
+struct Line {
+    name_width: usize,
+    name_end: usize,
+    end: usize,
+}
+
+impl Printer {
+    fn indent(&mut self, depth: usize) {
+        write_spaces(&mut self.out, 2 * depth);
+    }
+
+    /// Call [`Self::align`] after the last of several.
+    fn attribute(&mut self, name: &str, is_key: bool, value: &Expr, depth: usize) {
+        let write_name = |out: &mut String| if is_key { write_key(out, name) } else { out.push_str(name) };
+        let start = self.waiting.len();
+        write_name(&mut self.waiting);
+        let name_end = self.waiting.len();
+        if write_unwrapped(&mut self.waiting, value) {
+            let name_width = self.waiting[start..name_end].chars().count();
+            return self.lines.push(Line { name_width, name_end, end: self.waiting.len() });
+        }
+        // A value over several lines stands apart.
+        self.align(depth);
+        self.indent(depth);
+        write_name(&mut self.out);
+        self.out.push_str(" = ");
+        self.wrapped(value, depth);
+        self.out.push('\n');
+    }
+
+    /// Writes the waiting attributes with their `=` in one column.
+    fn align(&mut self, depth: usize) {
+        let Self { out, waiting, lines } = self;
+        let (width, mut start) = (lines.iter().fold(0, |width, line| line.name_width.max(width)), 0);
+        for line in lines.iter() {
+            write_spaces(out, 2 * depth);
+            out.push_str(&waiting[start..line.name_end]);
+            write_spaces(out, width - line.name_width);
+            out.push_str(" = ");
+            out.push_str(&waiting[line.name_end..line.end]);
+            out.push('\n');
+            start = line.end;
+        }
+        lines.clear();
+        waiting.clear();
+    }
+
+    /// A value that [`write_unwrapped`] did not write.
+    fn wrapped(&mut self, expr: &Expr, depth: usize) {
+        match expr {
+            Expr::Object(entries) => {
+                self.out.push_str("{\n");
+                entries.iter().for_each(|(name, value)| self.attribute(name, true, value, depth + 1));
+                self.align(depth + 1);
+                self.indent(depth);
+                self.out.push('}');
+            }
+            Expr::List(items) => {
+                self.out.push_str("[\n");
+                for item in items {
+                    self.indent(depth + 1);
+                    if !write_unwrapped(&mut self.out, item) {
+                        self.wrapped(item, depth + 1);
+                    }
+                    self.out.push_str(",\n");
+                }
+                self.indent(depth);
+                self.out.push(']');
+            }
+            Expr::Call(function, arguments) if !arguments.is_empty() => {
+                write_call_start(&mut self.out, function, &arguments[..arguments.len() - 1]);
+                self.wrapped(&arguments[arguments.len() - 1], depth);
+                self.out.push(')');
+            }
+            _ => write_inline(&mut self.out, expr, usize::MAX),
+        }
+    }
+
+    fn comment(&mut self, comment: &str, depth: usize) {
+        self.indent(depth);
+        self.out.push('#');
+        let mut width = 0;
+        for word in comment.split(|letter: char| letter.is_whitespace() || letter.is_control()) {
+            if width > 0 && width + word.len() > COMMENT_WIDTH {
+                self.out.push('\n');
+                self.indent(depth);
+                self.out.push('#');
+                width = 0;
+            }
+            self.out.push(' ');
+            self.out.push_str(word);
+            width += 1 + word.len();
+        }
+        self.out.truncate(self.out.trim_end().len());
+        self.out.push('\n');
+    }
+
+    fn block(&mut self, block: &Block, depth: usize) {
+        if let Some(comment) = &block.comment {
+            self.comment(comment, depth);
+        }
+        self.indent(depth);
+        self.out.push_str(&block.kind);
+        for label in &block.labels {
+            self.out.push(' ');
+            write_text(&mut self.out, label, false);
+        }
+        if block.items.iter().all(|item| matches!(item, Item::Gap)) {
+            return self.out.push_str(" {}\n");
+        }
+        self.out.push_str(" {\n");
+        self.body(&block.items, depth + 1);
+        self.indent(depth);
+        self.out.push_str("}\n");
+    }
+
+    fn body(&mut self, items: &[Item], depth: usize) {
+        let mut needs_gap = false;
+        for (position, item) in items.iter().enumerate() {
+            let joins =
+                position > 0 && matches!((&items[position - 1], item), (Item::Attribute(..), Item::Attribute(..)));
+            if !joins && !matches!(item, Item::Gap) {
+                self.align(depth);
+                if needs_gap {
+                    self.out.push('\n');
+                }
+            }
+            match item {
+                Item::Gap => continue,
+                Item::Comment(comment) => self.comment(comment, depth),
+                Item::Block(block) => self.block(block, depth),
+                Item::Attribute(name, value) => self.attribute(name, false, value, depth),
+            }
+            needs_gap = !matches!(item, Item::Comment(_));
+        }
+        self.align(depth);
     }
 }

@@ -1,14 +1,17 @@
 //! Prints blocks in Terraform's JSON syntax.
 
+use std::collections::BTreeMap;
+
 use serde::ser::{Serialize, Serializer};
 
-use super::hcl::{escape_template, inline, join_template};
+use super::escape::{escape_template, join_template};
+use super::hcl::inline;
 use super::{Block, Expr, Item};
 
 pub fn print(blocks: &[Block]) -> String {
-    let mut root = Vec::new();
-    blocks.iter().for_each(|block| add_block(&mut root, block));
-    serde_json::to_string_pretty(&Json::Object(root)).expect("the tree prints as JSON") + "\n"
+    let mut root = Body::default();
+    blocks.iter().for_each(|block| root.add(&block.kind, &block.labels, block));
+    serde_json::to_string_pretty(&Json::Body(root)).expect("the tree prints as JSON") + "\n"
 }
 
 /// A `.tfvars.json` file, whose strings are never templates.
@@ -22,6 +25,7 @@ enum Json {
     Scalar(serde_json::Value),
     List(Vec<Json>),
     Object(Vec<(String, Json)>),
+    Body(Body),
 }
 
 impl Serialize for Json {
@@ -29,39 +33,52 @@ impl Serialize for Json {
         match self {
             Self::Scalar(value) => value.serialize(serializer),
             Self::List(items) => serializer.collect_seq(items),
-            Self::Object(entries) => serializer.collect_map(entries.iter().map(|(key, value)| (key, value))),
+            Self::Object(entries) | Self::Body(Body { entries, .. }) => {
+                serializer.collect_map(entries.iter().map(|(key, value)| (key, value)))
+            }
         }
     }
 }
 
-fn add_block(parent: &mut Vec<(String, Json)>, block: &Block) {
-    let names: Vec<&String> = std::iter::once(&block.kind).chain(&block.labels).collect();
-    add(parent, &names, body(block));
+/// An object that blocks are added to.
+#[derive(Default)]
+struct Body {
+    entries: Vec<(String, Json)>,
+    /// Where each kind or label is in `entries`.
+    positions: BTreeMap<String, usize>,
 }
 
-fn add(entries: &mut Vec<(String, Json)>, names: &[&String], body: Json) {
-    let Some((&name, rest)) = names.split_first() else { return };
-    let Some((_, existing)) = entries.iter_mut().find(|(key, _)| key == name) else {
-        let nested = rest.iter().rev().fold(body, |inner, label| Json::Object(vec![((*label).clone(), inner)]));
-        return entries.push((name.clone(), nested));
-    };
-    match existing {
-        Json::Object(inner) if !rest.is_empty() => add(inner, rest, body),
-        Json::List(repeated) => repeated.push(body),
-        first => *first = Json::List(vec![std::mem::replace(first, Json::List(Vec::new())), body]),
+impl Body {
+    fn of(block: &Block) -> Self {
+        let mut body = Self::default();
+        for item in &block.items {
+            match item {
+                Item::Attribute(name, expr) => {
+                    body.entries.push((name.clone(), value(expr, is_static(&block.kind, name))))
+                }
+                Item::Block(inner) => body.add(&inner.kind, &inner.labels, inner),
+                Item::Comment(_) | Item::Gap => {}
+            }
+        }
+        body
     }
-}
 
-fn body(block: &Block) -> Json {
-    let mut entries = Vec::new();
-    for item in &block.items {
-        match item {
-            Item::Attribute(name, expr) => entries.push((name.clone(), value(expr, is_static(&block.kind, name)))),
-            Item::Block(inner) => add_block(&mut entries, inner),
-            Item::Comment(_) | Item::Gap => {}
+    /// Blocks of one name and the same labels become a list.
+    fn add(&mut self, name: &str, labels: &[String], block: &Block) {
+        let position = self.positions.get(name).copied().unwrap_or(self.entries.len());
+        let is_new = position == self.entries.len();
+        if is_new {
+            self.positions.insert(name.into(), position);
+            self.entries.push((name.into(), Json::Body(Self::default())));
+        }
+        let body = || Json::Body(Self::of(block));
+        match (&mut self.entries[position].1, labels) {
+            (Json::Body(inner), [label, rest @ ..]) => inner.add(label, rest, block),
+            (empty, _) if is_new => *empty = body(),
+            (Json::List(repeated), _) => repeated.push(body()),
+            (first, _) => *first = Json::List(vec![std::mem::replace(first, Json::List(Vec::new())), body()]),
         }
     }
-    Json::Object(entries)
 }
 
 /// Arguments that Terraform reads as written, not as templates.

@@ -1,5 +1,6 @@
 //! A small tree of Terraform blocks, printed as HCL or as JSON. It knows no cloud.
 
+mod escape;
 pub mod eval;
 mod expr;
 pub mod hcl;
@@ -55,7 +56,8 @@ pub fn data(kind: &str, name: &str) -> Block {
 
 /// An attribute of a resource, such as `yandex_vpc_subnet.ru-central1-a.id`. An empty attribute names the resource.
 pub fn reference(kind: &str, name: &str, attribute: &str) -> Expr {
-    code(format!("{kind}.{}.{attribute}", identifier(name)).trim_end_matches('.'))
+    let name = identifier(name);
+    Expr::Code([kind, ".", &name, if attribute.is_empty() { "" } else { "." }, attribute].concat())
 }
 
 pub fn variable(name: &str, kind: &str, description: &str) -> Block {
@@ -81,6 +83,9 @@ pub fn ignore_changes(attributes: &[&str]) -> Block {
 
 /// A valid name for a block. Different texts never share one, even in a design exported with its errors.
 pub fn identifier(text: &str) -> String {
+    if text.as_bytes().first().is_some_and(u8::is_ascii_alphabetic) && is_word(text) {
+        return text.into();
+    }
     let mut name = String::new();
     for (position, letter) in text.chars().enumerate() {
         match letter {
@@ -90,6 +95,10 @@ pub fn identifier(text: &str) -> String {
         }
     }
     if name.is_empty() { "_".into() } else { name }
+}
+
+fn is_word(text: &str) -> bool {
+    text.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'A'..=b'Z' | b'0'..=b'9' | b'-' | b'_'))
 }
 
 impl Block {

@@ -1,6 +1,6 @@
 //! Designs at the limits. Tests run a debug build, in which an overflow panics.
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::Workspace;
 
@@ -35,4 +35,61 @@ fn the_largest_counts_overflow_nothing() {
         let report: Value = serde_json::from_str(&workspace.run("report large.json --format json").out).unwrap();
         assert_eq!(report["nodes"]["now"], design["groups"].as_array().unwrap().len() * 1_000_000);
     }
+}
+
+fn with_groups(target: &str, groups: impl Iterator<Item = Value>) -> String {
+    let file = format!("{}/src/targets/{target}/templates/production.json", env!("CARGO_MANIFEST_DIR"));
+    let mut design: Value = serde_json::from_slice(&std::fs::read(file).unwrap()).unwrap();
+    design["groups"] = groups.collect();
+    design.to_string()
+}
+
+fn group(number: usize, role: &str, zone: &str, nodes: u64) -> Value {
+    json!({"name": format!("g{number}"), "role": role, "zones": [zone], "nodes": nodes, "machine": "m7i.large"})
+}
+
+#[test]
+fn any_number_of_different_zones_is_drilled() {
+    let workspace = Workspace::new();
+    workspace.write("wide.json", with_groups("eks", (0..150).map(|n| group(n, "worker", &format!("z{n:03}"), 2))));
+    let report: Value =
+        serde_json::from_str(&workspace.run("report wide.json --format json --without-zone z149").out).unwrap();
+    assert_eq!(report["outages"][0]["workers_left"], 298);
+    assert_eq!(report["outages"][0]["groups_gone"], json!(["g149"]));
+}
+
+#[test]
+fn servers_that_an_export_lacks_are_named() {
+    let workspace = Workspace::new();
+    let groups =
+        [1_000_000, 1_000_000, 3].into_iter().zip(0..).map(|(nodes, n)| group(n, "master", "eu-west-1a", nodes));
+    workspace.write("huge.json", with_groups("aws", groups));
+    let run = workspace.run("export huge.json --allow-errors --out infra");
+    assert!(run.err.contains("left out: groups.g0.nodes: Only 50 of 1,000,000 servers"), "{}", run.err);
+    assert!(run.err.contains("left out: groups.g1.nodes: Only 0 of 1,000,000 servers"), "{}", run.err);
+    assert_eq!(workspace.read("infra/groups.tf").matches("resource \"aws_instance\"").count(), 53);
+}
+
+#[test]
+fn many_workers_share_one_list_of_many_servers() {
+    let workspace = Workspace::new();
+    let groups = (0..210).map(|n| group(n, if n < 6 { "master" } else { "worker" }, "eu-west-1a", 50));
+    workspace.write("many.json", with_groups("aws", groups));
+    workspace.run("export many.json --allow-errors --out infra");
+    let text = workspace.read("infra/groups.tf");
+    assert_eq!(text.matches("aws_instance.g").count(), 300);
+    assert_eq!(text.matches("terraform_data.servers").count(), 204);
+}
+
+#[test]
+fn a_schema_key_is_kept_and_ignored_at_the_top_only() {
+    let workspace = Workspace::new();
+    let design = with_groups("eks", std::iter::once(group(0, "worker", "eu-west-1a", 2)));
+    workspace.write("top.json", design.replacen('{', r#"{"$schema": "./schema.json", "#, 1));
+    assert!(!workspace.run("check top.json").out.contains("unknown-key"));
+    assert!(
+        workspace.run("export top.json --allow-errors --format json").out.contains(r#""$schema": "./schema.json""#)
+    );
+    workspace.write("inner.json", design.replace(r#""role""#, r#""$schema": "a", "role""#));
+    assert!(workspace.run("check inner.json").out.contains("unknown-key"));
 }

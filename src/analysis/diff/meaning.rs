@@ -99,7 +99,7 @@ fn subnets(cluster: &Cluster, other: &Cluster) -> Value {
     let mut subnets = Map::new();
     for subnet in &cluster.layout.subnets {
         let twin = other.layout.subnet(&subnet.place);
-        if twin.is_none() && cluster.layout.zones.contains(&subnet.place) {
+        if twin.is_none() && cluster.layout.zones.binary_search(&subnet.place).is_ok() {
             continue;
         }
         let choice = cluster.design.network.subnets.get(&subnet.place).cloned().unwrap_or_default();

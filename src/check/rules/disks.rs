@@ -2,7 +2,7 @@
 
 use crate::check::kit::*;
 use crate::check::spelling::Spelling;
-use crate::design::Disk;
+use crate::design::{Disk, DiskPath};
 use crate::text::{is_alphanumeric, is_lower, starts_lower};
 
 pub const TYPE: Rule = Rule::error(
@@ -23,7 +23,7 @@ pub const DATA: Rule = Rule::error(
 );
 
 /// The disks that reach the export, each with whether it is the boot disk.
-fn disks(cluster: &Cluster) -> impl Iterator<Item = (&Group, Path, &Disk, bool)> {
+fn disks(cluster: &Cluster) -> impl Iterator<Item = (&Group, DiskPath, &Disk, bool)> {
     let most = if cluster.target.supports("groups.*.data_disks") { usize::MAX } else { 1 };
     cluster.design.groups.iter().flat_map(move |group| {
         group.disks().take(most).enumerate().map(move |(position, (path, disk))| (group, path, disk, position == 0))
@@ -133,7 +133,7 @@ fn data(cluster: &Cluster, report: &mut Report) {
         let (mut names, mut mounts) = (Vec::new(), Vec::new());
         for (path, disk) in group.disks().skip(1) {
             NAME.check(report, path.key("name"), "Disk name", &disk.name);
-            names.push((disk.name.clone(), path.key("name")));
+            names.push((disk.name.clone(), (path, "name")));
             let Some(mount) = &disk.mount else { continue };
             let bare = mount.trim_end_matches('/');
             if !MOUNT.allows(mount) {
@@ -144,10 +144,12 @@ fn data(cluster: &Cluster, report: &mut Report) {
                     .at(path.key("mount"), format!("An empty disk would hide {bare}"))
                     .because("The system needs its files there. Mount the disk at a folder of its own.");
             }
-            mounts.push((bare.to_owned(), path.key("mount")));
+            mounts.push((bare.to_owned(), (path, "mount")));
         }
-        for (text, path) in repeats(names).into_iter().chain(repeats(mounts)) {
-            report.at(path, format!("Two disks use {}", quoted(&text))).because("Only one of them could be used.");
+        for (text, (path, key)) in repeats(names).into_iter().chain(repeats(mounts)) {
+            report
+                .at(path.key(key), format!("Two disks use {}", quoted(&text)))
+                .because("Only one of them could be used.");
         }
     }
 }

@@ -28,7 +28,7 @@ fn unknown_keys(cluster: &Cluster, report: &mut Report) {
     let mut trials = 0..4;
     cluster.design.visit_records(&mut |path, record, fields| {
         for (key, value) in record.as_object().into_iter().flatten() {
-            if is_extension(key) || fields.iter().any(|field| field.key == key) {
+            if is_extension(key, path.steps().is_empty()) || fields.iter().any(|field| field.key == key) {
                 continue;
             }
             let known = || fields.iter().map(|field| field.key);

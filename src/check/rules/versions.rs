@@ -19,9 +19,7 @@ pub const SKEW: Rule = Rule::error(
 );
 
 fn invalid(cluster: &Cluster, report: &mut Report) {
-    let held =
-        cluster.design.groups.iter().filter_map(|group| Some((group.path("kubernetes"), group.kubernetes.as_ref()?)));
-    for (path, text) in [(Path::of("kubernetes"), &cluster.design.kubernetes)].into_iter().chain(held) {
+    for (path, text) in cluster.design.written_versions() {
         let (fault, detail) = match Version::parse(text) {
             None => ("is not a Kubernetes version", "Write a minor such as 1.36, or a full version such as 1.36.3."),
             Some(version) if version.build.starts_with("-rancher") => {

@@ -7,8 +7,8 @@ use serde_json::Value;
 use crate::catalog::Catalog;
 use crate::cluster::Cluster;
 use crate::design::{Design, Edit, Path, ReadError, edit};
-use crate::editing::fields::in_words;
 use crate::targets::Target;
+use crate::text::in_words;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Change {

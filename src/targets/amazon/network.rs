@@ -5,7 +5,7 @@ use super::{cluster_tag, named, subnets};
 use crate::cluster::Cluster;
 use crate::design::{Nat, Path};
 use crate::layout::Subnet;
-use crate::targets::views::{existing_subnet, new_subnets};
+use crate::targets::views::{existing_subnet, new_subnets, sorted_zones};
 use crate::terraform::{Block, Expr, code, data, object, output, reference, resource};
 
 pub fn vpc_id(cluster: &Cluster) -> Expr {
@@ -35,8 +35,13 @@ pub fn private_subnet_id(cluster: &Cluster, zone: &str) -> Expr {
 
 /// In the order of the zones' names, so that reordering zones changes nothing.
 pub fn private_subnet_ids(cluster: &Cluster, zones: &[String]) -> Expr {
-    let used = cluster.layout.subnets.iter().filter(|subnet| zones.contains(&subnet.place));
-    used.map(|subnet| id("private", subnet)).collect()
+    subnets_of(cluster, zones).map(|subnet| id("private", subnet)).collect()
+}
+
+fn subnets_of<'a>(cluster: &'a Cluster, zones: &'a [String]) -> impl Iterator<Item = &'a Subnet> {
+    let mut zones = sorted_zones(zones);
+    zones.dedup();
+    zones.into_iter().filter_map(|zone| cluster.layout.subnet(zone))
 }
 
 /// By zone, in the order of the zones' names.
@@ -47,7 +52,7 @@ pub fn public_subnet_ids(cluster: &Cluster) -> Vec<(String, Expr)> {
 /// What gives these zones their way out. Machines must wait for it, since they fetch software as they boot.
 pub fn egress(cluster: &Cluster, zones: &[String]) -> Vec<Expr> {
     let routed =
-        new_subnets(cluster).filter(|subnet| cluster.design.network.nat != Nat::None && zones.contains(&subnet.place));
+        subnets_of(cluster, zones).filter(|subnet| cluster.design.network.nat != Nat::None && subnet.id.is_none());
     let names = routed.map(|subnet| format!("private-{}", subnet.place));
     names.map(|name| reference("aws_route_table_association", &name, "")).collect()
 }
@@ -87,7 +92,7 @@ pub fn blocks(cluster: &Cluster) -> Vec<Block> {
     let mut gateway_zone = None;
     for private in new_subnets(cluster) {
         let name = format!("private-{}", private.place);
-        let home = public.iter().find(|public| public.place == private.place);
+        let home = public.binary_search_by(|public| public.place.cmp(&private.place)).ok().map(|at| &public[at]);
         if let Some(home) =
             home.filter(|_| network.nat == Nat::PerZone || network.nat == Nat::Single && gateway_zone.is_none())
         {

@@ -146,6 +146,9 @@ fn etcd_addresses(
 ) -> String {
     let (Some(group), Some(subnet)) = (etcd, subnet) else { return String::new() };
     let (given, count) = (group.options().texts(&o::PRIVATE_IPS), servers::of(cluster, group).len());
+    if let Some((path, reason)) = servers::shortfall(group, count) {
+        partial.leave_out(path, reason);
+    }
     let fits = |text: &String| text.parse::<Ipv4Addr>().is_ok_and(|address| subnet.contains(&address));
     if given.len() == count && given.iter().all(fits) {
         return given.join(",");

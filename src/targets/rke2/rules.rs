@@ -5,7 +5,6 @@ use super::options::{API_NAMES, CLOUD_INIT_FILE, CLUSTER_DOMAIN, SNAPSHOT_HOURS,
 use crate::check::kit::*;
 use crate::check::spelling::{Spelling, is_domain};
 use crate::design::version::Version;
-use crate::targets::views::written_versions;
 
 const RKE2: &str = "RKE2 documentation";
 pub const DOMAIN: Spelling =
@@ -62,7 +61,7 @@ fn server_size(cluster: &Cluster, report: &mut Report) {
 
 fn version(cluster: &Cluster, report: &mut Report) {
     let (design, catalog) = (&cluster.design, &cluster.catalog);
-    for (path, text) in written_versions(design).into_iter().filter(|_| is_on(cluster)) {
+    for (path, text) in design.written_versions().into_iter().filter(|_| is_on(cluster)) {
         let Some(Version { minor, patch, build }) = Version::parse(text) else { continue };
         let is_pinned = match (patch, build.strip_prefix("+rke2r")) {
             (None, _) => catalog.release(minor).is_some_and(|release| release.pinned.is_some()),

@@ -32,8 +32,10 @@ pub fn names(cluster: &Cluster) -> Vec<Expr> {
 
 pub fn blocks(cluster: &Cluster, servers: &[Server]) -> Vec<Block> {
     let access = &cluster.design.access;
-    let api_groups = cluster.design.groups.iter().filter(|group| group.role.runs_api());
-    let zones: Vec<_> = api_groups.flat_map(|group| group.zones.clone()).collect();
+    let serves_api = |zone: &&String| {
+        cluster.layout.groups_in(zone).iter().any(|group| cluster.design.groups[*group].role.runs_api())
+    };
+    let zones: Vec<_> = cluster.layout.zones.iter().filter(serves_api).cloned().collect();
     let targets =
         servers.iter().filter(|server| server.group.role.runs_api()).map(|server| (&server.key, private_ip(server)));
     let mut blocks = vec![Block::new("locals").set("api_servers", object(targets))];
@@ -42,7 +44,7 @@ pub fn blocks(cluster: &Cluster, servers: &[Server]) -> Vec<Block> {
     blocks.extend(NODE_PORTS.map(|port| firewall::admit_group(INTERNAL, port, "nodes")));
     blocks.push(firewall::admit(INTERNAL, API_PORT, "vpc").set("cidr_ipv4", network::vpc_range(cluster)));
     if access.public_api {
-        let subnets = network::public_subnet_ids(cluster).into_iter().filter(|(zone, _)| zones.contains(zone));
+        let subnets = network::public_subnet_ids(cluster).into_iter().filter(|(zone, _)| serves_api(&zone));
         blocks.extend(balancer(cluster, PUBLIC, subnets.map(|(_, id)| id).collect(), &[API_PORT]));
         blocks.extend(firewall::admit_ranges(PUBLIC, API_PORT, &access.api_cidrs));
     } else {

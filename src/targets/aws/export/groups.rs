@@ -22,6 +22,9 @@ const REPLACING: &[&str] = &[
     "root_block_device[0].kms_key_id",
 ];
 
+/// Each worker group lists every server, until that takes this many lines. Then they share one list.
+const MAX_WAITS: usize = 50_000;
+
 pub fn blocks(cluster: &Cluster, servers: &[Server]) -> Vec<Block> {
     let on_ubuntu = servers.iter().filter(|server| server.group.options().text(&IMAGE_ID).is_none());
     let machines = on_ubuntu.map(|server| server.group.machine.name()).chain(bastion::machine(cluster));
@@ -35,8 +38,13 @@ pub fn blocks(cluster: &Cluster, servers: &[Server]) -> Vec<Block> {
     for of_group in servers.chunk_by(|a, b| a.group.index == b.group.index) {
         blocks.extend(server_group(cluster, of_group, &members));
     }
-    let after: Vec<_> = servers.iter().map(|server| reference("aws_instance", &server.key, "")).collect();
-    for group in cluster.design.groups_in_start_order().into_iter().filter(|group| !group.role.is_server()) {
+    let mut after: Vec<_> = servers.iter().map(|server| reference("aws_instance", &server.key, "")).collect();
+    let workers = || cluster.design.groups_in_start_order().into_iter().filter(|group| !group.role.is_server());
+    if servers.len() * workers().count() > MAX_WAITS {
+        let all = std::mem::replace(&mut after, vec![reference("terraform_data", "servers", "")]);
+        blocks.push(resource("terraform_data", "servers").described("Workers wait for this.").set("depends_on", all));
+    }
+    for group in workers() {
         let template = scaling::launch_template(cluster, group, user_data(cluster, group, Vec::new()).into());
         blocks.push(template.set("key_name", cluster.design.options().text(&KEY_PAIR)));
         blocks.push(scaling::scaling_group(cluster, group, true, after.clone()));

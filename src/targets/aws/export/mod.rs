@@ -27,7 +27,7 @@ pub fn module(cluster: &Cluster) -> Module {
         ],
         assets,
         guide: guide::guide(cluster),
-        left_out: Vec::new(),
+        left_out: servers::left_out(cluster, &servers),
     }
 }
 

@@ -6,7 +6,6 @@ use crate::check::kit::*;
 use crate::design::field::Field;
 use crate::design::version::Version;
 use crate::targets::amazon::rules::LIMITS;
-use crate::targets::views::written_versions;
 
 pub const ZONES: Rule = Rule::error(
     "eks-cluster-zones",
@@ -67,7 +66,7 @@ fn zones(cluster: &Cluster, report: &mut Report) {
 
 fn version(cluster: &Cluster, report: &mut Report) {
     let design = &cluster.design;
-    for (path, text) in written_versions(design) {
+    for (path, text) in design.written_versions() {
         let Some(Version { minor, patch, build }) = Version::parse(text) else { continue };
         if patch.is_some() {
             report

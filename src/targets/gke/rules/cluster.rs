@@ -4,7 +4,6 @@ use super::super::options as o;
 use super::{LABELS, SOURCE};
 use crate::check::kit::*;
 use crate::design::version::Version;
-use crate::targets::views::written_versions;
 
 pub const VERSION: Rule = Rule::error(
     "gke-version",
@@ -23,7 +22,7 @@ pub const OPTIONS: Rule =
 
 fn version(cluster: &Cluster, report: &mut Report) {
     let (design, catalog) = (&cluster.design, &cluster.catalog);
-    for (path, text) in written_versions(design) {
+    for (path, text) in design.written_versions() {
         let Some(Version { minor, build, .. }) = Version::parse(text) else { continue };
         let ended = catalog.release(minor).and_then(|known| catalog.support_ended(known));
         let is_extended = design.options().text(&o::RELEASE_CHANNEL) == Some("EXTENDED");

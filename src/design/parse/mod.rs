@@ -1,12 +1,16 @@
 //! YAML, and JSON as a subset of it, into a [`Node`] tree, within the limits.
 
+mod comments;
+mod hints;
+
 use std::collections::{BTreeMap, BTreeSet};
 
 use granit_parser::{Event, Parser, ScalarStyle, Span, StrInput};
 
+pub use self::comments::without_json_comments;
+use self::hints::syntax_error;
 use super::limits::{MAX_BYTES, MAX_DEPTH, MAX_VALUES, too_deep};
-use super::source::{Content, Entry, Node, ReadError, skip_json_string};
-use crate::text::is_lower;
+use super::source::{Content, Entry, Node, ReadError};
 
 pub fn parse(text: &str) -> Result<Node, ReadError> {
     if text.len() > MAX_BYTES {
@@ -15,8 +19,8 @@ pub fn parse(text: &str) -> Result<Node, ReadError> {
     let blanked = without_json_comments(text);
     // Windows' `copy` ends a file with Ctrl-Z.
     let text = blanked.as_deref().unwrap_or(text).trim_end_matches('\u{1a}');
-    let (used, kept) = Default::default();
-    let mut tree = Tree { text, parser: Parser::new_from_str(text), anchors: BTreeMap::new(), used, kept };
+    let (aliased, (used, kept)) = (aliased(text), Default::default());
+    let mut tree = Tree { text, parser: Parser::new_from_str(text), aliased, anchors: BTreeMap::new(), used, kept };
     let mut design = None;
     loop {
         let (event, span) = tree.next()?;
@@ -51,19 +55,39 @@ struct Size {
 }
 
 impl Size {
-    /// Adds `more`, and says whether the sum is past so many `times` the limits.
-    fn grow(&mut self, more: Size, times: usize) -> bool {
+    fn grow(&mut self, more: Size, line: usize) -> Result<(), ReadError> {
         *self = Self { values: self.values + more.values, bytes: self.bytes + more.bytes };
-        self.values > times * MAX_VALUES || self.bytes > times * 2 * MAX_BYTES
+        if self.values > MAX_VALUES || self.bytes > 2 * MAX_BYTES {
+            let limit = format!("{MAX_VALUES} values or {} MiB", MAX_BYTES >> 19);
+            return Err(ReadError::at(line, format!("With its aliases expanded, the file exceeds {limit}.")));
+        }
+        Ok(())
     }
+}
+
+/// Whether an alias uses the anchor, by the anchor's number. Errors are left for the second reading to report.
+fn aliased(text: &str) -> Vec<bool> {
+    let (mut parser, mut aliased) = (Parser::new_from_str(text), Vec::new());
+    // A value takes two events at most, and the document around it two more.
+    let events = if text.contains('&') && text.contains('*') { 4 * MAX_VALUES } else { 0 };
+    for _ in 0..events {
+        let Some(Ok((event, _))) = parser.next_event() else { break };
+        if let Event::Alias { anchor_id, .. } = event {
+            aliased.resize(aliased.len().max(anchor_id + 1), false);
+            aliased[anchor_id] = true;
+        }
+    }
+    aliased
 }
 
 struct Tree<'a> {
     text: &'a str,
     parser: Parser<'a, StrInput<'a>>,
+    aliased: Vec<bool>,
+    /// Only those that an alias uses, since a value within several anchors is copied for each.
     anchors: BTreeMap<usize, (Node, Size)>,
     used: Size,
-    /// In `anchors`, where a value within several anchors is copied for each.
+    /// In `anchors`. An alias will add each to `used`, so the same limit refuses nothing more.
     kept: Size,
 }
 
@@ -73,34 +97,26 @@ impl<'a> Tree<'a> {
         event.map_err(|error| syntax_error(self.text, error.marker().line(), &error.info()))
     }
 
-    fn spend(&mut self, size: Size, line: usize) -> Result<(), ReadError> {
-        if self.used.grow(size, 1) {
-            let limit = format!("{MAX_VALUES} values or {} MiB", MAX_BYTES >> 19);
-            return Err(ReadError::at(line, format!("With its aliases expanded, the file exceeds {limit}.")));
-        }
-        Ok(())
-    }
-
     fn node(&mut self, event: Event<'a>, span: Span, depth: usize) -> Result<Node, ReadError> {
         let (line, before) = (span.start.line(), self.used);
         let mut bytes = span.byte_range().unwrap_or_default();
         if depth > MAX_DEPTH {
             return Err(too_deep(line));
         }
-        self.spend(Size { values: 1, bytes: 0 }, line)?;
-        let anchor = event.anchor_id();
+        self.used.grow(Size { values: 1, bytes: 0 }, line)?;
+        let anchor = event.anchor_id().filter(|anchor| self.aliased.get(*anchor) == Some(&true));
         if let Some(tag) = event.tag().filter(|tag| tag.is_custom()) {
             return Err(ReadError::at(line, format!("The tag {} means nothing in a design.", tag.original())));
         }
         let content = match event {
             Event::Scalar { value, style, tag, .. } => {
-                self.spend(Size { values: 0, bytes: value.len() }, line)?;
+                self.used.grow(Size { values: 0, bytes: value.len() }, line)?;
                 let is_text = tag.is_some_and(|tag| tag.is_yaml_core_schema_tag("str"));
                 scalar(value.into_owned(), !matches!(style, ScalarStyle::Plain { .. }) || is_text, line)?
             }
             Event::Alias { anchor_id, .. } => {
                 let size = self.anchors.get(&anchor_id).map(|(_, size)| *size);
-                self.spend(size.ok_or_else(|| ReadError::at(line, "This alias refers to itself."))?, line)?;
+                self.used.grow(size.ok_or_else(|| ReadError::at(line, "This alias refers to itself."))?, line)?;
                 let node = &self.anchors[&anchor_id].0;
                 if depth + height(node) > MAX_DEPTH {
                     return Err(too_deep(line));
@@ -114,9 +130,7 @@ impl<'a> Tree<'a> {
         let node = Node { content, line, bytes };
         if let Some(anchor) = anchor {
             let size = Size { values: self.used.values - before.values, bytes: self.used.bytes - before.bytes };
-            if self.kept.grow(size, 4) {
-                return Err(ReadError::at(line, "Too many anchors enclose the same values. Remove the unused ones."));
-            }
+            self.kept.grow(size, line)?;
             self.anchors.insert(anchor, (node.clone(), size));
         }
         Ok(node)
@@ -186,93 +200,4 @@ fn merge(source: Node, into: &mut Vec<Entry>) -> Result<(), ReadError> {
         _ => return Err(ReadError::at(source.line, "`<<` merges keys, so it needs a mapping.")),
     }
     Ok(())
-}
-
-/// JSON with its `//` and `/* */` comments turned into spaces, so that every value keeps its place.
-/// `None` for YAML, and for JSON without comments.
-pub fn without_json_comments(text: &str) -> Option<String> {
-    let (mut blanked, mut copied, mut is_open) = (String::new(), 0, false);
-    let mut bytes = text.bytes();
-    while let Some(byte) = bytes.next() {
-        let at = text.len() - bytes.len() - 1;
-        match byte {
-            b'/' if !text[..at].ends_with(':') => {
-                let rest = &text[at..];
-                let length = match bytes.next()? {
-                    b'/' => rest.find(['\r', '\n']).unwrap_or(rest.len()),
-                    b'*' => rest[2..].find("*/")? + 4,
-                    _ => return None,
-                };
-                blanked.push_str(&text[copied..at]);
-                blanked.extend(rest[..length].bytes().map(|byte| if byte == b'\n' { '\n' } else { ' ' }));
-                copied = at + length;
-                bytes = text[copied..].bytes();
-            }
-            b'{' => is_open = true,
-            b'"' if is_open => skip_json_string(&mut bytes),
-            // Any other bare word makes it YAML, where `//` is text.
-            _ if is_open && b"}[],:0123456789+-.Eetrufalsn".contains(&byte) => {}
-            _ if byte.is_ascii_whitespace() || at < 3 && text.starts_with('\u{feff}') => {}
-            _ => return None,
-        }
-    }
-    (copied > 0).then(|| blanked + &text[copied..])
-}
-
-/// How a line shows a cause that the parser's own message does not name, and what to say.
-type Hint = (fn(&str) -> bool, &'static str);
-
-/// What a program did to the file. The parser may stumble only much later.
-const DAMAGE: &[Hint] = &[
-    (|line| line.starts_with("<<<<<<< "), "The file holds merge conflict markers."),
-    (|line| line.contains('\0'), "There is a NUL character here. Save the file as UTF-8."),
-    (|line| line.contains('\u{1b}'), "There are terminal colour codes here. Write the file without colour."),
-    (|line| line.starts_with("{\\rtf"), "This is rich text. Save the file as plain text."),
-    (|line| line.starts_with("<!") || line.starts_with("<html"), "This is a web page. Download the raw file."),
-    (|line| line.starts_with("```"), "Remove the ``` lines around the design."),
-    (|line| line.starts_with('>'), "Remove the > that quotes each line."),
-    (|line| line.starts_with(['+', '@']), "Remove the marks of a diff from the start of each line."),
-    (|line| indent(line).contains('\u{a0}') || line.contains(":\u{a0}") || line.contains("-\u{a0}"), NO_BREAK_SPACE),
-    (|line| line.starts_with('\u{200b}'), "An invisible zero-width space starts this line; delete it."),
-    (|line| line.trim_start().starts_with(['–', '—', '•']), "An item of a list starts with a plain hyphen."),
-    (|line| line.trim_start().starts_with(['“', '„', '‘']), CURLY_QUOTES),
-];
-
-/// What is often harmless, and so is blamed only beside the error.
-const SLIPS: &[Hint] = &[
-    (|line| indent(line).contains('\t'), "YAML is indented with spaces, not tabs."),
-    (|line| line.trim_start().starts_with("//"), "Comments in YAML start with #, not //."),
-    (|line| line.contains('\u{a0}'), NO_BREAK_SPACE),
-    (|line| line.contains(['“', '”', '‘', '’']), CURLY_QUOTES),
-    (|line| line.contains(['\u{85}', '\u{2028}']), "Lines end with a Unicode separator. Save them with LF or CRLF."),
-    (
-        |line| {
-            line.trim()
-                .split_once(':')
-                .is_some_and(|(key, rest)| is_lower(key, "_") && rest.starts_with(char::is_alphanumeric))
-        },
-        "Put a space after the colon.",
-    ),
-];
-
-const NO_BREAK_SPACE: &str = "There is a no-break space here; replace it with an ordinary one.";
-const CURLY_QUOTES: &str = "Replace the curly quotes with straight ones.";
-
-fn indent(line: &str) -> &str {
-    &line[..line.len() - line.trim_start().len()]
-}
-
-fn syntax_error(text: &str, line: usize, problem: &str) -> ReadError {
-    let lines = || (1..).zip(text.lines()).take(line);
-    let blame = |hints: &[Hint], (number, line): (usize, &str)| {
-        hints.iter().find(|(shows, _)| shows(line)).map(|(_, hint)| (number, *hint))
-    };
-    let damage = lines().find_map(|line| blame(DAMAGE, line));
-    match damage.or_else(|| lines().skip(line.saturating_sub(2)).find_map(|line| blame(SLIPS, line))) {
-        Some((at, hint)) if at < line => {
-            ReadError::at(at, format!("{hint} On line {line} it is not valid YAML or JSON: {problem}."))
-        }
-        Some((_, hint)) => ReadError::at(line, format!("{hint} This is not valid YAML or JSON: {problem}.")),
-        None => ReadError::at(line, format!("This is not valid YAML or JSON: {problem}.")),
-    }
 }
