@@ -8,7 +8,7 @@ use super::limits::{MAX_COUNT, MAX_ENTRIES, MAX_ZONES};
 use super::path::Path;
 use super::secret::secret_in;
 use super::source::{Content, Entry, Node, ReadError};
-use crate::text::{listed, nearest, quoted};
+use crate::text::{decimal, listed, nearest, quoted};
 
 const HIDDEN: &str = "<a secret, not shown>";
 
@@ -178,7 +178,8 @@ pub fn number(text: &str) -> Option<f64> {
     let text = text.trim();
     // YAML 1.1 reads 010 as eight and YAML 1.2 as ten, so it is refused.
     let octal = text.len() > 2 && text.starts_with('0') && text.bytes().all(|byte| byte.is_ascii_digit());
-    let value = crate::text::decimal(&text.replace('_', ""))?;
+    // In the page a decimal is a call into JavaScript, which a whole number does not need.
+    let value = text.parse::<u32>().ok().map(f64::from).or_else(|| decimal(&text.replace('_', "")))?;
     (!octal && (0.0..=MAX_COUNT as f64).contains(&value)).then_some(value)
 }
 

@@ -19,7 +19,22 @@ pub fn escape_template(text: &str) -> String {
     out
 }
 
+/// `false` where [`escape_quoted`] is sure to change nothing, as it is for most text.
+pub fn needs_escapes(text: &str) -> bool {
+    let mut previous = 0;
+    for &byte in text.as_bytes() {
+        if matches!((previous, byte), (_, ..b' ' | b'"' | b'\\' | 0x7f..) | (b'$' | b'%', b'{')) {
+            return true;
+        }
+        previous = byte;
+    }
+    false
+}
+
 pub fn escape_quoted(text: &str) -> String {
+    if !needs_escapes(text) {
+        return text.into();
+    }
     let mut out = String::with_capacity(text.len());
     for letter in text.chars() {
         match letter {

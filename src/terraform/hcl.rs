@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use super::escape::{escape_quoted, join_template};
+use super::escape::{escape_quoted, join_template, needs_escapes};
 use super::{Block, Expr, Item};
 
 /// The longest value that stays on one line.
@@ -38,7 +38,7 @@ pub fn inline(expr: &Expr) -> String {
     out
 }
 
-/// Gives up once `out` is longer than `limit`.
+/// Once `out` is longer than `limit`, what is written is only good for telling so.
 fn write_inline(out: &mut String, expr: &Expr, limit: usize) {
     match expr {
         Expr::Null => out.push_str("null"),
@@ -46,7 +46,7 @@ fn write_inline(out: &mut String, expr: &Expr, limit: usize) {
         // Whole numbers print several times quicker as integers.
         Expr::Number(number) if *number == f64::from(*number as u32) => _ = write!(out, "{}", *number as u32),
         Expr::Number(number) => _ = write!(out, "{number}"),
-        Expr::Text(text) => write_text(out, text, needs_escapes(text)),
+        Expr::Text(text) => write_text(out, text, out.len() + text.len() <= limit && needs_escapes(text)),
         Expr::Code(code) => out.push_str(code),
         Expr::Template(parts) => write_text(out, &join_template(parts, escape_quoted), false),
         Expr::List(items) => {
@@ -86,10 +86,6 @@ fn write_items(out: &mut String, items: &[Expr], limit: usize) {
         }
         write_inline(out, item, limit);
     }
-}
-
-fn needs_escapes(text: &str) -> bool {
-    text.bytes().any(|byte| matches!(byte, ..b' ' | b'"' | b'\\' | b'{' | 0x7f..))
 }
 
 fn write_text(out: &mut String, text: &str, escapes: bool) {
@@ -264,7 +260,7 @@ impl Printer {
             self.comment(comment, depth);
         }
         self.indent(depth);
-        self.out.push_str(&block.kind);
+        self.out.push_str(block.kind);
         for label in &block.labels {
             self.out.push(' ');
             write_text(&mut self.out, label, false);

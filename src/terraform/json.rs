@@ -10,7 +10,7 @@ use super::{Block, Expr, Item};
 
 pub fn print(blocks: &[Block]) -> String {
     let mut root = Body::default();
-    blocks.iter().for_each(|block| root.add(&block.kind, &block.labels, block));
+    blocks.iter().for_each(|block| root.add(block.kind, &block.labels, block));
     serde_json::to_string_pretty(&Json::Body(root)).expect("the tree prints as JSON") + "\n"
 }
 
@@ -54,9 +54,9 @@ impl Body {
         for item in &block.items {
             match item {
                 Item::Attribute(name, expr) => {
-                    body.entries.push((name.clone(), value(expr, is_static(&block.kind, name))))
+                    body.entries.push((name.to_string(), value(expr, is_static(block.kind, name))))
                 }
-                Item::Block(inner) => body.add(&inner.kind, &inner.labels, inner),
+                Item::Block(inner) => body.add(inner.kind, &inner.labels, inner),
                 Item::Comment(_) | Item::Gap => {}
             }
         }

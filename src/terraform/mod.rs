@@ -6,6 +6,8 @@ mod expr;
 pub mod hcl;
 pub mod json;
 
+use std::borrow::Cow;
+
 pub use self::expr::{Expr, call, code, module_file, object, template};
 
 /// A root module.
@@ -31,7 +33,7 @@ pub struct Guide {
 
 #[derive(Clone, Debug)]
 pub struct Block {
-    pub kind: String,
+    pub kind: &'static str,
     pub labels: Vec<String>,
     pub items: Vec<Item>,
     /// Printed above the block.
@@ -40,24 +42,25 @@ pub struct Block {
 
 #[derive(Clone, Debug)]
 pub enum Item {
-    Attribute(String, Expr),
+    Attribute(Cow<'static, str>, Expr),
     Block(Block),
     Comment(String),
     Gap,
 }
 
 pub fn resource(kind: &str, name: &str) -> Block {
-    Block::new("resource").label(kind).label(&identifier(name))
+    Block { labels: vec![kind.into(), identifier(name)], ..Block::new("resource") }
 }
 
 pub fn data(kind: &str, name: &str) -> Block {
-    Block::new("data").label(kind).label(&identifier(name))
+    Block { kind: "data", ..resource(kind, name) }
 }
 
 /// An attribute of a resource, such as `yandex_vpc_subnet.ru-central1-a.id`. An empty attribute names the resource.
 pub fn reference(kind: &str, name: &str, attribute: &str) -> Expr {
-    let name = identifier(name);
-    Expr::Code([kind, ".", &name, if attribute.is_empty() { "" } else { "." }, attribute].concat())
+    let mut address = String::with_capacity(kind.len() + name.len() + attribute.len() + 2);
+    address.extend([kind, ".", &identifier(name), if attribute.is_empty() { "" } else { "." }, attribute]);
+    Expr::Code(address)
 }
 
 pub fn variable(name: &str, kind: &str, description: &str) -> Block {
@@ -72,7 +75,7 @@ pub fn output(name: &str, description: &str, value: impl Into<Expr>) -> Block {
 pub fn requirements(providers: &[(&str, &str)]) -> Block {
     let required = providers.iter().fold(Block::new("required_providers"), |block, (source, version)| {
         let name = source.rsplit('/').next().unwrap_or(source);
-        block.set(name, object([("source", *source), ("version", *version)]))
+        block.set_named(name.into(), object([("source", *source), ("version", *version)]))
     });
     Block::new("terraform").set("required_version", ">= 1.5").block(required)
 }
@@ -102,8 +105,8 @@ fn is_word(text: &str) -> bool {
 }
 
 impl Block {
-    pub fn new(kind: &str) -> Self {
-        Self { kind: kind.into(), labels: Vec::new(), items: Vec::new(), comment: None }
+    pub fn new(kind: &'static str) -> Self {
+        Self { kind, labels: Vec::new(), items: Vec::new(), comment: None }
     }
 
     pub fn label(mut self, label: &str) -> Self {
@@ -118,11 +121,19 @@ impl Block {
     }
 
     /// `None` sets nothing.
-    pub fn set(self, key: &str, value: impl Into<Expr>) -> Self {
+    pub fn set(self, key: &'static str, value: impl Into<Expr>) -> Self {
         self.attribute(key, value.into())
     }
 
-    fn attribute(mut self, key: &str, value: Expr) -> Self {
+    /// The same for a key that is put together.
+    pub fn set_named(mut self, key: String, value: Expr) -> Self {
+        if !matches!(value, Expr::Null) {
+            self.items.push(Item::Attribute(key.into(), value));
+        }
+        self
+    }
+
+    fn attribute(mut self, key: &'static str, value: Expr) -> Self {
         if !matches!(value, Expr::Null) {
             self.items.push(Item::Attribute(key.into(), value));
         }
@@ -130,7 +141,7 @@ impl Block {
     }
 
     /// Leaves out `false`, and an empty list or map.
-    pub fn set_any(self, key: &str, value: impl Into<Expr>) -> Self {
+    pub fn set_any(self, key: &'static str, value: impl Into<Expr>) -> Self {
         self.attribute(key, value.into().or_null())
     }
 

@@ -83,7 +83,7 @@ pub fn scaling_group(cluster: &Cluster, group: &Group, refresh: bool, after: Vec
 }
 
 /// AWS takes percentages, at most 100 apart. Each is rounded towards the cautious side.
-fn healthy_share(block: &str, group: &Group) -> Block {
+fn healthy_share(block: &'static str, group: &Group) -> Block {
     let share = |count: u64| (100 * count / group.nodes.max(1)).clamp(count.min(1), 100);
     let down = share(group.max_unavailable);
     let extra = share(group.max_surge).min(100 - down);

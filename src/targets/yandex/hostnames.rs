@@ -43,8 +43,12 @@ pub fn expand(template: &str, zone: &str, index: u64) -> String {
 /// Every name that a VM of the group can have. The first is sure to exist if the group has a VM in each zone.
 pub fn possible(cluster: &Cluster, group: &Group) -> Vec<String> {
     let template = fqdn_template(cluster, group);
-    let zones = sorted_zones(&group.zones);
+    let mut zones = sorted_zones(&group.zones);
+    if !template.contains(ZONE) {
+        zones.truncate(1);
+    }
     let indexes = 1..=(group.max_nodes() + group.max_surge).clamp(LISTED, 200);
     let names = indexes.flat_map(|index| zones.iter().map(move |zone| (zone, index)));
-    crate::text::distinct(names.map(|(zone, index)| expand(&template, zone, index)))
+    let mut seen = std::collections::BTreeSet::new();
+    names.map(|(zone, index)| expand(&template, zone, index)).filter(|name| seen.insert(name.clone())).collect()
 }

@@ -58,7 +58,7 @@ fn server_group(cluster: &Cluster, servers: &[Server], members: &[&Server]) -> V
     let local = format!("{}_user_data", identifier(&group.id));
     let joining = user_data(cluster, group, Vec::new());
     let shared = joining.as_ref().map(|_| code(format!("local.{local}")));
-    let mut blocks = Vec::from_iter(Block::new("locals").set(&local, joining).unless_empty());
+    let mut blocks = Vec::from_iter(Block::new("locals").set_named(local, joining.into()).unless_empty());
     for server in servers {
         let founds =
             bootstrap::applies_to(cluster, group) && members.first().is_some_and(|first| first.key == server.key);

@@ -80,7 +80,7 @@ fn over_defaults(cloud: Cloud, spec: Expr, settings: Expr) -> Block {
     let part = |keys| code(format!("jsondecode({}).{keys}", hcl::inline(&spec)));
     let key = |name: &str| format!("{name}{}", if cloud == Cloud::Huawei { "_json" } else { "" });
     Block::new("values")
-        .set(&key("basic"), call("jsonencode", [part("basic")]))
-        .set(&key("custom"), call("jsonencode", [call("merge", [part("parameters.custom"), settings])]))
-        .set(&key("flavor"), call("jsonencode", [part("parameters.flavor2")]))
+        .set_named(key("basic"), call("jsonencode", [part("basic")]))
+        .set_named(key("custom"), call("jsonencode", [call("merge", [part("parameters.custom"), settings])]))
+        .set_named(key("flavor"), call("jsonencode", [part("parameters.flavor2")]))
 }

@@ -63,8 +63,8 @@ fn ranges(cluster: &Cluster) -> Block {
     ];
     ranges.into_iter().fold(Block::new("ip_allocation_policy"), |block, (prefix, name, cidr)| {
         match options.text(name) {
-            Some(existing) => block.set(&format!("{prefix}_secondary_range_name"), existing),
-            None => block.set(&format!("{prefix}_ipv4_cidr_block"), cidr),
+            Some(existing) => block.set_named(format!("{prefix}_secondary_range_name"), existing.into()),
+            None => block.set_named(format!("{prefix}_ipv4_cidr_block"), cidr.into()),
         }
     })
 }

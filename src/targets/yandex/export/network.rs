@@ -60,7 +60,7 @@ fn security_group(cluster: &Cluster, name: &str) -> Block {
         .set("network_id", network_id(cluster))
 }
 
-fn rule(direction: &str, description: &str, protocol: &str) -> Block {
+fn rule(direction: &'static str, description: &str, protocol: &str) -> Block {
     Block::new(direction).set("description", description).set("protocol", protocol)
 }
 
