@@ -17,8 +17,6 @@ use std::collections::BTreeMap;
 use serde_json::Value;
 
 use crate::cluster::Cluster;
-#[cfg(not(target_arch = "wasm32"))]
-pub use crate::design::secret::secret_in;
 use crate::design::{Edit, Path, Step};
 
 /// How much a finding matters.

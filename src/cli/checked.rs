@@ -5,7 +5,8 @@ use std::ops::Range;
 
 use super::import::Terraform;
 use super::input::Input;
-use crate::check::{Finding, check, secret_in};
+use crate::check::{Finding, check};
+use crate::design::secret::secret_in;
 use crate::import::NoteKind;
 
 pub struct Checked {

@@ -3,12 +3,11 @@
 use serde_json::{Value, json};
 
 use super::input::Input;
-use super::report::Format;
+use super::report::{Format, error_count, monthly};
 use super::{Outcome, Refusal, print};
 use crate::analysis::diff::totals::{Total, totals};
 use crate::analysis::diff::{CAVEAT, Change, changes, summary};
 use crate::analysis::{capacity, cost};
-use crate::check::{Severity, check};
 use crate::cluster::Cluster;
 use crate::text::counted;
 
@@ -30,7 +29,7 @@ pub fn run(arguments: &Arguments) -> Outcome {
     }
     let (old, new) = (Input::read(&arguments.old)?, Input::read(&arguments.new)?);
     let (old, new) = (&old.design.cluster, &new.design.cluster);
-    let errors = check(new).iter().filter(|finding| finding.severity == Severity::Error).count() as u64;
+    let errors = error_count(new);
     let changes = changes(old, new);
     let mut headline = summary(&changes);
     if errors > 0 {
@@ -62,7 +61,6 @@ fn entry(change: &Change) -> Value {
 fn figures(cluster: &Cluster) -> Value {
     let (held, cost) = (capacity::of(cluster), cost::of(cluster));
     let known = |figure: u64| (held.unknown_nodes == 0).then_some(figure);
-    let [min, now, max] = cost.total().map(|amount| amount.map(|amount| (amount * 100.0).round() / 100.0));
     let unpriced: Vec<_> = cost.unpriced().iter().map(|charge| &charge.key).collect();
     json!({
         "nodes": cluster.layout.nodes().now,
@@ -70,7 +68,7 @@ fn figures(cluster: &Cluster) -> Value {
         "allocatable_mib": known(held.open.memory_mib),
         "cost": {
             "currency": cluster.catalog.cloud.currency,
-            "monthly": {"min": min, "now": now, "max": max},
+            "monthly": monthly(cost.total()),
             "unpriced": unpriced,
         },
     })

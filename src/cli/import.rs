@@ -94,5 +94,5 @@ pub fn read(paths: &[PathBuf], choices: &Choices) -> Result<Terraform, Refusal> 
 
 /// Whether `check` should take this argument for Terraform.
 pub fn is_terraform(argument: &str) -> bool {
-    Path::new(argument).is_dir() || argument.ends_with(".tf") || argument.ends_with(".tf.json")
+    Path::new(argument).is_dir() || super::sources::is_code(argument)
 }

@@ -42,7 +42,7 @@ pub fn run(arguments: &Arguments) -> Outcome {
 /// Says where secrets are pasted, and whether there are any.
 fn tell_secrets(input: &Input) -> bool {
     let mut checked = Checked::design(input);
-    checked.findings.retain(|placed| placed.finding.rule.code == "secret-in-design");
+    checked.findings.retain(|placed| placed.finding.is_secret());
     let has_secrets = !checked.findings.is_empty();
     if has_secrets {
         tell(&render::text(&[checked]));

@@ -41,14 +41,18 @@ pub fn run(arguments: &Arguments) -> Outcome {
         Format::Json => format!("{:#}\n", figures(cluster, lost)),
         Format::Markdown => report::markdown(cluster, lost),
     })?;
-    let errors = check(cluster).iter().filter(|finding| finding.severity == Severity::Error).count();
+    let errors = error_count(cluster);
     if errors > 0 {
         tell(&format!(
             "The design has {}, so these figures may not hold; see `zonewright check`.\n",
-            counted(errors as u64, "error")
+            counted(errors, "error")
         ));
     }
     Ok(if errors > 0 { Status::Failed } else { Status::Fine })
+}
+
+pub fn error_count(cluster: &Cluster) -> u64 {
+    check(cluster).iter().filter(|finding| finding.severity == Severity::Error).count() as u64
 }
 
 fn figures(cluster: &Cluster, only: Option<&str>) -> Value {
@@ -84,7 +88,7 @@ fn figures(cluster: &Cluster, only: Option<&str>) -> Value {
     })
 }
 
-fn monthly(amounts: cost::Monthly) -> Value {
+pub fn monthly(amounts: cost::Monthly) -> Value {
     let [min, now, max] = amounts.map(|amount| amount.map(|amount| (amount * 100.0).round() / 100.0));
     json!({"min": min, "now": now, "max": max})
 }

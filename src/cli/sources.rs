@@ -36,6 +36,10 @@ pub fn gather(paths: &[PathBuf], var_files: &[PathBuf]) -> Result<Inputs, Refusa
     Ok(sources.inputs)
 }
 
+pub fn is_code(file: &str) -> bool {
+    file.ends_with(".tf") || file.ends_with(".tf.json")
+}
+
 /// A path as the evaluator spells it: with `/`, and with `.` and `..` resolved as far as they can be.
 fn key(path: &Path) -> String {
     let mut parts: Vec<String> = Vec::new();
@@ -89,10 +93,9 @@ impl Sources {
         let text = self.decode(fs::File::open(path).map_err(|error| cannot_read(path, error))?, path)?;
         let called: Vec<_> = local_modules(&text).map(|source| key(&path.with_file_name("").join(source))).collect();
         self.inputs.files.insert(name.into(), text);
-        let is_code = name.ends_with(".tf") || name.ends_with(".tf.json");
         called
             .iter()
-            .filter(|folder| is_code && Path::new(folder).join(".").is_dir())
+            .filter(|folder| is_code(name) && Path::new(folder).join(".").is_dir())
             .try_for_each(|folder| self.folder(folder))
     }
 
@@ -111,7 +114,6 @@ impl Sources {
                 .filter(|entry| entry.path().is_file())
                 .map(|entry| entry.file_name().to_string_lossy().into_owned())
         };
-        let is_code = |file: &str| file.ends_with(".tf") || file.ends_with(".tf.json");
         // Beside Terraform, a YAML file is one that the code names, such as cloud-init, and those are never read.
         let has_code = names().any(|file| is_code(&file));
         let wanted =
