@@ -41,14 +41,18 @@ pub fn run(arguments: &Arguments) -> Outcome {
         Format::Json => format!("{:#}\n", figures(cluster, lost)),
         Format::Markdown => report::markdown(cluster, lost),
     })?;
-    let errors = check(cluster).iter().filter(|finding| finding.severity == Severity::Error).count();
+    let errors = error_count(cluster);
     if errors > 0 {
         tell(&format!(
             "The design has {}, so these figures may not hold; see `zonewright check`.\n",
-            counted(errors as u64, "error")
+            counted(errors, "error")
         ));
     }
     Ok(if errors > 0 { Status::Failed } else { Status::Fine })
+}
+
+pub fn error_count(cluster: &Cluster) -> u64 {
+    check(cluster).iter().filter(|finding| finding.severity == Severity::Error).count() as u64
 }
 
 fn figures(cluster: &Cluster, only: Option<&str>) -> Value {
@@ -62,6 +66,7 @@ fn figures(cluster: &Cluster, only: Option<&str>) -> Value {
         })
     };
     let range = |range: addresses::Range| json!({"label": range.label, "range": range.range.to_string(), "usable": range.usable, "peak": range.peak});
+    let workloads = outage::Workloads::of(cluster);
     let drill = outage::drill(cluster).into_iter().filter(|lost| only.is_none_or(|zone| zone == lost.zone));
     json!({
         "nodes": {"min": nodes.min, "now": nodes.now, "max": nodes.max},
@@ -79,11 +84,11 @@ fn figures(cluster: &Cluster, only: Option<&str>) -> Value {
             "set_by": ceiling.map(|ceiling| ceiling.set_by),
             "ranges": addresses::ranges(cluster).into_iter().map(range).collect::<Value>(),
         },
-        "outages": drill.map(|lost| loss(cluster, &lost)).collect::<Value>(),
+        "outages": drill.map(|lost| loss(cluster, &lost, &workloads.after(&lost))).collect::<Value>(),
     })
 }
 
-fn monthly(amounts: cost::Monthly) -> Value {
+pub fn monthly(amounts: cost::Monthly) -> Value {
     let [min, now, max] = amounts.map(|amount| amount.map(|amount| (amount * 100.0).round() / 100.0));
     json!({"min": min, "now": now, "max": max})
 }
@@ -111,8 +116,7 @@ fn group(cluster: &Cluster, group: &Group, cost: &cost::Cost) -> Value {
     })
 }
 
-fn loss(cluster: &Cluster, lost: &outage::Outage) -> Value {
-    let after = outage::aftermath(cluster, lost);
+fn loss(cluster: &Cluster, lost: &outage::Outage, after: &outage::Aftermath) -> Value {
     json!({
         "zone": lost.zone,
         "control_plane_up": lost.control_plane_up,

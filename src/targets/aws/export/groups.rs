@@ -22,6 +22,9 @@ const REPLACING: &[&str] = &[
     "root_block_device[0].kms_key_id",
 ];
 
+/// Each worker group lists every server, until that takes this many lines. Then they share one list.
+const MAX_WAITS: usize = 50_000;
+
 pub fn blocks(cluster: &Cluster, servers: &[Server]) -> Vec<Block> {
     let on_ubuntu = servers.iter().filter(|server| server.group.options().text(&IMAGE_ID).is_none());
     let machines = on_ubuntu.map(|server| server.group.machine.name()).chain(bastion::machine(cluster));
@@ -35,8 +38,13 @@ pub fn blocks(cluster: &Cluster, servers: &[Server]) -> Vec<Block> {
     for of_group in servers.chunk_by(|a, b| a.group.index == b.group.index) {
         blocks.extend(server_group(cluster, of_group, &members));
     }
-    let after: Vec<_> = servers.iter().map(|server| reference("aws_instance", &server.key, "")).collect();
-    for group in cluster.design.groups_in_start_order().into_iter().filter(|group| !group.role.is_server()) {
+    let mut after: Vec<_> = servers.iter().map(|server| reference("aws_instance", &server.key, "")).collect();
+    let workers = || cluster.design.groups_in_start_order().into_iter().filter(|group| !group.role.is_server());
+    if servers.len() * workers().count() > MAX_WAITS {
+        let all = std::mem::replace(&mut after, vec![reference("terraform_data", "servers", "")]);
+        blocks.push(resource("terraform_data", "servers").described("Workers wait for this.").set("depends_on", all));
+    }
+    for group in workers() {
         let template = scaling::launch_template(cluster, group, user_data(cluster, group, Vec::new()).into());
         blocks.push(template.set("key_name", cluster.design.options().text(&KEY_PAIR)));
         blocks.push(scaling::scaling_group(cluster, group, true, after.clone()));
@@ -50,7 +58,7 @@ fn server_group(cluster: &Cluster, servers: &[Server], members: &[&Server]) -> V
     let local = format!("{}_user_data", identifier(&group.id));
     let joining = user_data(cluster, group, Vec::new());
     let shared = joining.as_ref().map(|_| code(format!("local.{local}")));
-    let mut blocks = Vec::from_iter(Block::new("locals").set(&local, joining).unless_empty());
+    let mut blocks = Vec::from_iter(Block::new("locals").set_named(local, joining.into()).unless_empty());
     for server in servers {
         let founds =
             bootstrap::applies_to(cluster, group) && members.first().is_some_and(|first| first.key == server.key);
