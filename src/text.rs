@@ -104,6 +104,14 @@ pub fn decimal(text: &str) -> Option<f64> {
     text.parse().ok()
 }
 
+pub fn lower_case(text: &str) -> String {
+    // JavaScript follows the same Unicode rules, and Rust's tables would add to a first visit.
+    #[cfg(target_arch = "wasm32")]
+    return js_sys::JsString::from(text).to_lower_case().into();
+    #[cfg(not(target_arch = "wasm32"))]
+    text.to_lowercase()
+}
+
 pub fn distinct<T: PartialEq>(items: impl IntoIterator<Item = T>) -> Vec<T> {
     let mut kept = Vec::new();
     for item in items {

@@ -284,3 +284,12 @@ fn nothing_scales_once_the_only_nat_gateway_is_lost() {
         [(true, 4), (false, 12), (false, 12)]
     );
 }
+
+#[test]
+fn an_older_control_plane_never_costs_less() {
+    let fee = |version: &str| {
+        let cost = cost::of(&with("eks", json!({"kubernetes": version}), json!([])));
+        cents(cost.items.iter().find(|item| item.charge.key == "control-plane").unwrap().monthly())[1]
+    };
+    assert_eq!(["1.36", "1.32", "1.29"].map(fee), [Some(7300), Some(43800), None]);
+}

@@ -38,7 +38,8 @@ impl Spelling {
     pub fn mend(&self, text: &str) -> Option<String> {
         let trimmed = text.trim();
         let hyphenated = trimmed.replace(' ', "-");
-        let tries = [hyphenated.clone(), hyphenated.to_lowercase(), slug(trimmed, self.max).unwrap_or_default()];
+        let tries =
+            [hyphenated.clone(), crate::text::lower_case(&hyphenated), slug(trimmed, self.max).unwrap_or_default()];
         tries.into_iter().find(|mended| !mended.is_empty() && self.allows(mended))
     }
 

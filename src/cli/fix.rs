@@ -42,6 +42,10 @@ pub fn fix(input: Input) -> Result<Input, Refusal> {
         .iter()
         .for_each(|title| tell(&format!("left for you, since an anchor or a comment is in the way: {title}\n")));
     if applied.is_empty() {
+        tell(&format!(
+            "{}: nothing was changed. --fix makes only fixes that change no cost and replace no node.\n",
+            input.name
+        ));
         return Ok(input);
     }
     replace(path, &input.text, &text).map_err(|error| refuse(&error.to_string()))?;

@@ -105,38 +105,28 @@ impl File {
 
 /// `None` where the target has no such format.
 pub fn export(cluster: &Cluster, format: Format) -> Option<Export> {
-    export_only(cluster, format, &|_| true)
-}
-
-/// One file of an export, and the names of them all.
-#[derive(Clone, PartialEq)]
-pub struct Preview {
-    pub names: Vec<String>,
-    pub file: File,
-}
-
-/// The file whose name starts like the earliest of `wishes` that any does, or else the first. Printing only that
-/// file is several times quicker than a whole export.
-pub fn preview(cluster: &Cluster, format: Format, wishes: &[&str]) -> Preview {
-    let is_wished = |name: &str| wishes.iter().any(|wish| name.starts_with(wish));
-    let mut files = export_only(cluster, format, &is_wished).unwrap_or_default().files;
-    let names = files.iter().map(|file| file.name.clone()).collect();
-    let at = wishes.iter().find_map(|wish| files.iter().position(|file| file.name.starts_with(wish))).unwrap_or(0);
-    Preview { names, file: if files.is_empty() { File::new("", "") } else { files.swap_remove(at) } }
-}
-
-/// In a root module, a file that is not wanted is left empty.
-fn export_only(cluster: &Cluster, format: Format, is_wanted: &dyn Fn(&str) -> bool) -> Option<Export> {
     let only = |file: File| Export { files: vec![file], left_out: Vec::new() };
+    let design = || File::new(DESIGN_FILE, cluster.design.to_yaml());
     Some(match format {
-        Format::Hcl => root_module(cluster, "tf", hcl::print, is_wanted),
-        Format::TfJson => root_module(cluster, "tf.json", json::print, is_wanted),
+        Format::Hcl => root_module(cluster, HCL, design(), &|_| true),
+        Format::TfJson => root_module(cluster, TF_JSON, design(), &|_| true),
         Format::Tfvars => (cluster.target.tfvars?)(cluster).into_export(cluster),
         Format::Native => (cluster.target.native?)(cluster).into_export(cluster),
-        Format::Yaml => only(File::new(DESIGN_FILE, cluster.design.to_yaml())),
+        Format::Yaml => only(design()),
         Format::Json => only(File::new("zonewright.json", cluster.design.to_json())),
     })
 }
+
+/// The `hcl` export for a live view, in which the design's file and any that is not wanted may be empty. That is
+/// several times quicker, and needs no other format's code.
+pub fn hcl_in_part(cluster: &Cluster, is_wanted: &dyn Fn(&str) -> bool) -> Export {
+    root_module(cluster, HCL, File::new(DESIGN_FILE, ""), is_wanted)
+}
+
+/// A file name's ending, and its printer.
+type Syntax = (&'static str, fn(&[Block]) -> String);
+const HCL: Syntax = ("tf", hcl::print);
+const TF_JSON: Syntax = ("tf.json", json::print);
 
 const GITIGNORE: &str = "\
 # State and plans hold secrets, such as the token that lets a node join.
@@ -151,8 +141,8 @@ kubeconfig*
 
 fn root_module(
     cluster: &Cluster,
-    ending: &str,
-    print: fn(&[Block]) -> String,
+    (ending, print): Syntax,
+    design_file: File,
     is_wanted: &dyn Fn(&str) -> bool,
 ) -> Export {
     let module = (cluster.target.module)(cluster);
@@ -176,7 +166,7 @@ fn root_module(
         File::new("terraform.tfvars.example", example_variables(&required)),
         file("README.md", &|| readme::write(cluster, &module.guide, &required, &left_out)),
         File::new(".gitignore", GITIGNORE),
-        file(DESIGN_FILE, &|| cluster.design.to_yaml()),
+        design_file,
     ]);
     Export { files, left_out }
 }

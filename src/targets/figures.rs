@@ -63,12 +63,17 @@ impl Charge {
 
     /// A cloud-run control plane, which costs more once its version is past standard support.
     pub fn control_plane(cluster: &Cluster) -> Self {
-        let release = cluster.version().and_then(|version| cluster.catalog.release(version.minor));
-        let (label, rate) = match release.and_then(|known| cluster.catalog.support_ended(known)) {
-            Some(_) => ("Control plane, extended support", "extended_cluster_hour"),
-            None => ("Control plane", "cluster_hour"),
-        };
-        Self::hourly(cluster, "control-plane", label, rate, 1)
+        let (catalog, minor) = (&cluster.catalog, cluster.version().map(|version| version.minor));
+        let charge = |label, rate| Self::hourly(cluster, "control-plane", label, rate, 1);
+        let oldest = catalog.cloud.versions.last().map(|known| known.minor);
+        match minor.and_then(|minor| catalog.support_ended(catalog.release(minor)?)) {
+            Some(_) => charge("Control plane, extended support", "extended_cluster_hour"),
+            // The cloud no longer offers it, so neither fee is its price.
+            None if minor.is_some() && minor < oldest => {
+                Self { listed: None, ..charge("Control plane", "cluster_hour") }
+            }
+            None => charge("Control plane", "cluster_hour"),
+        }
     }
 
     pub fn nat(cluster: &Cluster, gateways: u64) -> Self {

@@ -33,7 +33,7 @@ impl Arrival {
 
     async fn example() -> Result<Self, String> {
         let design = ENTRIES[0].load().await?.templates[0].design();
-        let slot = Slot::untouched(&design);
+        let slot = Slot::untouched(&design, None);
         Self::of(design, slot).await
     }
 
@@ -44,7 +44,7 @@ impl Arrival {
         }
         let link = async {
             let design = opening::read_link(&fragment).await?;
-            let slot = if id.is_some() { Slot::untouched(&design) } else { Slot::arrived(&design) };
+            let slot = Slot::untouched(&design, id.is_none().then_some("a link"));
             Ok(Self { is_link: id.is_none(), ..Self::of(design, slot).await? })
         };
         Some(match fragment.as_str() {
@@ -82,12 +82,7 @@ impl Arrival {
             None => editor.keeper.show_address(editor),
         }
         if self.is_link {
-            let has_others = Saved::all().len() > 1;
-            editor.tell(if has_others {
-                "Opened the link. Your other work is in Designs."
-            } else {
-                "Opened the link."
-            });
+            greet(editor);
         }
         window_event_listener(ev::hashchange, move |_| wasm_bindgen_futures::spawn_local(follow_address(editor)));
         editor
@@ -96,8 +91,22 @@ impl Arrival {
 
 async fn follow_address(editor: Editor) {
     match Arrival::addressed().await {
-        Some(Ok(Arrival { cluster, slot, .. })) => opening::switch(editor, "the link", cluster, slot),
+        Some(Ok(Arrival { cluster, slot, is_link })) => {
+            opening::switch(editor, "the link", cluster, slot);
+            if is_link {
+                greet(editor);
+            }
+        }
         Some(Err(problem)) => editor.complain(format!("{problem} Your design is unchanged.")),
         None => editor.keeper.show_address(editor),
     }
+}
+
+fn greet(editor: Editor) {
+    let (name, saved) = (editor.now().design.name.clone(), Saved::all());
+    editor.tell(match (saved.is_empty(), saved.iter().any(|saved| saved.document()["name"] == name)) {
+        (true, _) => "Opened the link.".into(),
+        (_, true) => format!("Opened the link. Your own {name} is in Designs, and Compare shows the difference."),
+        _ => "Opened the link. Your other work is in Designs.".into(),
+    });
 }

@@ -163,8 +163,8 @@ impl Editor {
 
     /// A new state of the open design.
     pub fn record(self, next: Cluster, typing_in: Option<Path>) {
-        let slot = self.history.read_untracked().present().slot.clone();
-        self.history.write().record(Step::new(&next, slot), typing_in);
+        let step = Step::new(&next, untrack(|| self.slot()));
+        self.history.write().record(step, typing_in);
         self.settle(next);
     }
 
@@ -172,6 +172,10 @@ impl Editor {
     pub fn open(self, cluster: Cluster, slot: Slot) {
         self.history.write().record(Step::new(&cluster, slot), None);
         self.settle(cluster);
+    }
+
+    pub fn slot(self) -> Slot {
+        self.history.read().present().slot.clone()
     }
 
     pub fn keep(self) {

@@ -84,7 +84,7 @@ pub async fn finish(editor: Editor, source: &str, design: Result<Design, String>
 }
 
 pub fn open_cluster(editor: Editor, source: &str, cluster: Cluster) {
-    let slot = Slot::arrived(&cluster.design);
+    let slot = Slot::arrived(&cluster.design, source);
     switch(editor, source, cluster, slot);
 }
 

@@ -75,7 +75,8 @@ fn monthly_cost(cluster: &Cluster) -> Reading {
     let ([min, now, max], unpriced) = (cost.total(), cost.unpriced().len() as u64);
     let mut remarks = Vec::new();
     if let Some((min, max)) = min.zip(max).filter(|(min, max)| min != max) {
-        remarks.push(format!("{} to {}", grouped(min.round() as u64), grouped(max.round() as u64)));
+        let more = if unpriced > 0 { "+" } else { "" };
+        remarks.push(format!("{} to {}{more}", grouped(min.round() as u64), grouped(max.round() as u64)));
     }
     let date = cluster.catalog.offers.as_ref().and_then(|offers| offers.prices_as_of.as_ref());
     remarks.extend(match unpriced {
@@ -105,7 +106,15 @@ fn zone_loss(cluster: &Cluster) -> Reading {
         return Reading { value: "No zones".into(), class: "value", remark: "Add a group to a zone".into() };
     };
     let left = format!("{} of {}", grouped(worst.nodes_left), counted(cluster.layout.nodes().now, "node"));
-    if worst.control_plane_up {
+    let has_workers = cluster.design.groups.iter().any(|group| !group.role.is_server() && group.nodes > 0);
+    let no_workers = outage::drill(cluster).into_iter().find(|lost| has_workers && lost.workers_left == 0);
+    if let Some(lost) = no_workers.filter(|_| worst.control_plane_up) {
+        Reading {
+            value: "! No workers left".into(),
+            class: "value warning",
+            remark: format!("All are in {}. The API stays up", lost.zone),
+        }
+    } else if worst.control_plane_up {
         Reading { value: "✓ API stays up".into(), class: "value good", remark: format!("Worst case leaves {left}") }
     } else {
         Reading {

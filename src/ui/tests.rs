@@ -36,7 +36,7 @@ fn listed() -> Vec<String> {
 #[wasm_bindgen_test]
 fn a_slot_never_writes_over_what_another_wrote() {
     empty_storage();
-    let first = Slot::arrived(&templates()[0]);
+    let first = Slot::arrived(&templates()[0], "a template");
     let Outcome::Saved(id) = first.save(&"a".into()) else { panic!("it was not saved") };
     let second = Slot::of(&Saved::find(&id).unwrap());
     assert_eq!(first.save(&"b".into()), Outcome::Saved(id.clone()));

@@ -61,6 +61,7 @@ fn fix_applies_only_safe_fixes_and_keeps_the_rest_of_the_file() {
     let run = workspace.run("check shop.yaml --fix");
     assert!(run.status == 1 && run.err.contains("fixed network.pods") && !run.out.contains("network.pods"), "{run:?}");
     assert_eq!(workspace.read("shop.yaml"), expected);
+    assert!(workspace.run("check shop.yaml --fix").err.contains("nothing was changed"));
     assert_eq!(workspace.pipe(&expected, "check - --fix").status, 2);
 }
 

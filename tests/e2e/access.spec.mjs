@@ -58,7 +58,9 @@ test("a design is laid out, mended and exported by keyboard alone", async ({ pag
   await expect(region(page, "Panels").locator(":focus")).toHaveCount(1);
   await press(page, "c ArrowUp ArrowUp Delete a");
   await tabTo(page, button(dialog(page), "Workers"));
-  await press(page, "Enter e");
+  await press(page, "Enter");
+  await expect(region(page, "Canvas").locator(".selected .about")).toBeFocused();
+  await press(page, "e");
   await tabTo(page, button(dialog(page), "Download zip"));
   expect((await download(page, { click: () => page.keyboard.press("Enter") })).length).toBeGreaterThan(1000);
   expect((await design(page)).groups).toMatchObject([

@@ -1,5 +1,7 @@
 import { readFileSync } from "node:fs";
 
+import { withGroups } from "../../scripts/bench/designs.mjs";
+import { fragmentOf } from "../../scripts/site.mjs";
 import { expect } from "@playwright/test";
 
 import { button, cell, design, dialog, field, openFile, region, row, select, test } from "./support.mjs";
@@ -131,4 +133,9 @@ test("the picture and the report download", async ({ page }) => {
   const [report, markdown] = await save("Report (Markdown)");
   expect(report).toBe("figures.md");
   expect(markdown).toContain("## Monthly cost");
+});
+
+test("a zone that holds every worker is not shown as safe", async ({ page, site }) => {
+  await page.goto(site + fragmentOf(withGroups("aws", 2, 9)));
+  await expect(region(page, "Summary")).toContainText(/! No workers left.*All are in eu-west-1a/);
 });

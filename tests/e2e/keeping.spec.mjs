@@ -89,7 +89,10 @@ test("links and templates never replace local work", async ({ page, site }) => {
   const mine = await design(page);
   const other = await visit(await page.context().newPage(), site + fragmentOf({ ...mine, name: "theirs" }));
   await expect(other.getByRole("status")).toContainText("Your other work is in Designs");
+  await expectSaved(other, ["mine"]);
   await name(other).fill("theirs-edited");
+  await button(other, "Designs").click();
+  await expect(entry(other, "theirs-edited")).toContainText("From a link");
   await page.goto(site + fragmentOf(mine));
   await expect(page.getByRole("status")).toContainText("Opened the link");
   await name(page).fill("experiment");
@@ -97,6 +100,18 @@ test("links and templates never replace local work", async ({ page, site }) => {
   await expectSaved(page, [await name(page).inputValue(), "experiment", "mine", "theirs-edited"].sort());
   await openSaved(page, "mine");
   expect(await design(page)).toEqual(mine);
+});
+
+test("a colleague's link is compared with the saved design, new problems first", async ({ page, site }) => {
+  await button(row(page, "search"), "More nodes").click();
+  const theirs = { ...(await design(page)), access: { api: "public", api_cidrs: ["0.0.0.0/0"] } };
+  await startFrom(page, "Yandex Cloud", "Development");
+  await name(page).fill("unrelated");
+  await page.goto(site + fragmentOf(theirs));
+  await expect(page.getByRole("status")).toContainText("Your own shop is in Designs");
+  await button(page, "Compare").click();
+  await button(page, "Compare with it").click();
+  await expect(page.getByRole("tabpanel")).toContainText(/Compared with shop\. 2 changes.*New: .*API/);
 });
 
 test("saved designs are renamed, duplicated, deleted and restored", async ({ page }) => {

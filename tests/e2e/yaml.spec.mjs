@@ -3,7 +3,7 @@ import { parse } from "yaml";
 
 import { withGroups } from "../../scripts/bench/designs.mjs";
 import { fragmentOf } from "../../scripts/site.mjs";
-import { button, design, exportZip, field, fill, region, row, select, test } from "./support.mjs";
+import { button, design, exportZip, field, fill, region, row, select, startFrom, test } from "./support.mjs";
 
 const yaml = (page) => field(page, "Design YAML");
 const state = (page) => page.locator("#yaml-state");
@@ -60,6 +60,19 @@ test.describe("the YAML editor", () => {
     await page.keyboard.type("6\nspot: true");
     expect((await design(page)).groups[1]).toMatchObject({ nodes: 6, spot: true });
     await expect(page.locator(".flag.error")).toHaveCount(0);
+  });
+
+  test("keeps each design's text apart, and asks before unfinished text is left", async ({ page }) => {
+    const typed = await rewrite(page, "groups:", "# mine\nfoo: [\ngroups:");
+    await expect(state(page)).toContainText("Not applied");
+    await startFrom(page, "Yandex Cloud", "Development");
+    await expect(yaml(page)).toHaveValue(/^[^#]*target: yandex[^#]*$/);
+    await expect(state(page)).toBeEmpty();
+    await button(page, "Undo").click();
+    await expect(yaml(page)).toHaveValue(typed);
+    const asked = page.waitForEvent("dialog");
+    await page.close({ runBeforeUnload: true });
+    expect((await asked).type()).toBe("beforeunload");
   });
 
   test("takes a design of another target", async ({ page }) => {

@@ -1,5 +1,5 @@
 //! The designs kept in this browser. Each has keys of its own in local storage, so that tabs share nothing:
-//! `zonewright/design/<id>` holds its JSON, `zonewright/saved/<id>` the time, and `zonewright/title/<id>` a title.
+//! `zonewright/design/<id>` holds its JSON, and `saved`, `title` and `origin` in place of `design` hold the rest.
 
 use std::sync::{Arc, Mutex};
 
@@ -14,6 +14,7 @@ use crate::targets;
 const DESIGN: &str = "zonewright/design/";
 const SAVED: &str = "zonewright/saved/";
 const TITLE: &str = "zonewright/title/";
+const ORIGIN: &str = "zonewright/origin/";
 /// Release 0.1 kept `{"version": 1, "designs": [{"design": …}]}` here, latest first.
 const SINGLE_LIST: &str = "zonewright";
 
@@ -45,6 +46,8 @@ pub struct Saved {
     pub id: String,
     /// What the list calls it. It is not the cluster's name, a change to which would replace the cluster.
     pub title: Option<String>,
+    /// Where it came from, which tells designs of one name apart.
+    pub origin: Option<String>,
     /// Milliseconds since 1970.
     pub time: u64,
     pub json: Arc<str>,
@@ -52,13 +55,13 @@ pub struct Saved {
 
 impl Saved {
     fn new(id: String, json: Arc<str>) -> Self {
-        Self { id, title: None, time: Date::now() as u64, json }
+        Self { id, title: None, origin: None, time: Date::now() as u64, json }
     }
 
     pub fn find(id: &str) -> Option<Self> {
         let part = |prefix: &str| get(&[prefix, id].concat());
         let time = part(SAVED).and_then(|time| time.parse().ok()).unwrap_or_default();
-        Some(Self { id: id.into(), title: part(TITLE), time, json: part(DESIGN)?.into() })
+        Some(Self { id: id.into(), title: part(TITLE), origin: part(ORIGIN), time, json: part(DESIGN)?.into() })
     }
 
     /// Latest first.
@@ -76,6 +79,7 @@ impl Saved {
         set(&self.key(DESIGN), &self.json)?;
         // The design is safe by now; without its time it is only listed last.
         set(&self.key(SAVED), &self.time.to_string());
+        self.origin.iter().for_each(|origin| _ = set(&self.key(ORIGIN), origin));
         self.title.as_ref().map_or(Some(()), |title| self.rename(title))
     }
 
@@ -93,11 +97,16 @@ impl Saved {
     }
 
     pub fn delete(&self) {
-        [DESIGN, SAVED, TITLE].iter().for_each(|prefix| remove(&self.key(prefix)));
+        [DESIGN, SAVED, TITLE, ORIGIN].iter().for_each(|prefix| remove(&self.key(prefix)));
+    }
+
+    /// `Null` where the text is damaged.
+    pub fn document(&self) -> Value {
+        serde_json::from_str(&self.json).unwrap_or_default()
     }
 
     pub async fn read(&self) -> Result<Design, String> {
-        let document: Value = serde_json::from_str(&self.json).map_err(|_| "It is damaged.")?;
+        let document = Some(self.document()).filter(|document| !document.is_null()).ok_or("It is damaged.")?;
         targets::load_and_read(&(&document).into()).await
     }
 }
@@ -124,7 +133,10 @@ pub fn migrate() -> Option<()> {
 
 /// Where one opened design is saved. Its clones share that place, as the steps of its undo history do.
 #[derive(Clone)]
-pub struct Slot(Arc<Mutex<Place>>);
+pub struct Slot {
+    place: Arc<Mutex<Place>>,
+    origin: Option<String>,
+}
 
 struct Place {
     /// `None` until it is first saved.
@@ -144,40 +156,47 @@ pub enum Outcome {
 }
 
 impl Slot {
-    fn new(id: Option<String>, json: Arc<str>) -> Self {
-        Self(Arc::new(Mutex::new(Place { id, json })))
+    fn new(id: Option<String>, json: Arc<str>, source: Option<&str>) -> Self {
+        Self { place: Arc::new(Mutex::new(Place { id, json })), origin: source.map(|source| format!("From {source}")) }
     }
 
     pub fn of(saved: &Saved) -> Self {
-        Self::new(Some(saved.id.clone()), saved.json.clone())
+        Self::new(Some(saved.id.clone()), saved.json.clone(), None)
     }
 
-    /// For a design that needs no entry until it is edited.
-    pub fn untouched(design: &Design) -> Self {
-        Self::new(None, design.document().to_string().into())
+    /// For a design that needs no entry until it is edited: the example, or one that the address holds.
+    pub fn untouched(design: &Design, source: Option<&str>) -> Self {
+        Self::new(None, design.document().to_string().into(), source)
     }
 
     /// For a design from elsewhere, which is saved at once unless the list has its like.
-    pub fn arrived(design: &Design) -> Self {
+    pub fn arrived(design: &Design, source: &str) -> Self {
         let json = design.document().to_string();
         let is_listed = Saved::all().iter().any(|saved| *saved.json == json);
-        Self::new(None, if is_listed { json.into() } else { "".into() })
+        Self::new(None, if is_listed { json.into() } else { "".into() }, Some(source))
+    }
+
+    /// Whether both hold one design, even if it was opened twice.
+    pub fn is(&self, other: &Self) -> bool {
+        let id = |slot: &Self| slot.place.lock().ok()?.id.clone();
+        Arc::ptr_eq(&self.place, &other.place) || id(self).is_some() && id(self) == id(other)
     }
 
     pub fn save(&self, json: &Arc<str>) -> Outcome {
-        let Ok(mut place) = self.0.lock() else { return Outcome::Failed };
+        let Ok(mut place) = self.place.lock() else { return Outcome::Failed };
         let stored = place.id.as_deref().and_then(Saved::find);
         let is_taken = stored.as_ref().is_some_and(|stored| stored.json != place.json);
-        let id = match stored {
+        let (id, origin) = match stored {
             Some(stored) if stored.json == *json => {
                 place.json = stored.json;
                 return Outcome::Saved(stored.id);
             }
             _ if place.json == *json => return Outcome::Untouched,
-            Some(stored) if !is_taken => stored.id,
-            _ => fresh_id(),
+            Some(_) if is_taken => (fresh_id(), Some("Changed in a second tab".into())),
+            Some(stored) => (stored.id, None),
+            None => (fresh_id(), self.origin.clone()),
         };
-        if Saved::new(id.clone(), json.clone()).write().is_none() {
+        if (Saved { origin, ..Saved::new(id.clone(), json.clone()) }).write().is_none() {
             return Outcome::Failed;
         }
         *place = Place { id: Some(id.clone()), json: json.clone() };

@@ -1,15 +1,15 @@
 //! The export, live: a tab for each file, scrolled to the selected group. The design's own file can be edited.
 
+mod draft;
 pub(super) mod highlight;
 mod listing;
 mod yaml;
-
-use std::sync::Arc;
 
 use leptos::html::Pre;
 use leptos::prelude::*;
 use wasm_bindgen::JsCast;
 
+use self::draft::{Draft, Drafts};
 use self::listing::Shown;
 use super::dialogs::{self, Dialog};
 use super::editor::Editor;
@@ -19,22 +19,22 @@ use super::{focus, lazy};
 use crate::check::Severity;
 use crate::chunk::{Chunk, chunk};
 use crate::cluster::Cluster;
-use crate::design::{Group, ReadError};
-use crate::export::{self, DESIGN_FILE, Format, Preview};
+use crate::design::Group;
+use crate::export::{self, DESIGN_FILE, Export, File, Format};
 use crate::terraform::identifier;
 
 pub const GROUPS_FILE: &str = "groups.";
 
-/// The YAML as it was typed. It outlives the editor's view, so that looking at another file loses nothing.
-#[derive(Clone, Copy, Default)]
-struct Draft {
-    text: RwSignal<String>,
-    /// The design that the text last stood for.
-    agreed: StoredValue<Option<Arc<Cluster>>>,
-    problem: RwSignal<Option<ReadError>>,
-    /// Text that a change from elsewhere replaced, and that held more than the design does.
-    set_aside: RwSignal<Option<String>>,
+/// The shown file of an export, and the names of them all.
+#[derive(Clone, PartialEq)]
+struct Preview {
+    names: Vec<String>,
+    file: File,
 }
+
+type Exporter = fn(&Cluster, Format) -> Option<Export>;
+/// Loaded before any format but HCL is chosen.
+static OTHER_FORMATS: Chunk<Exporter> = chunk!(formats: Exporter = export::export);
 
 type YamlView = fn(Editor, Draft) -> AnyView;
 static YAML: Chunk<YamlView> = chunk!(reader: YamlView = yaml::view);
@@ -58,15 +58,33 @@ pub fn format_chooser(editor: Editor) -> AnyView {
             .collect()
     };
     let pick = move |key: String| {
-        Format::ALL.into_iter().filter(|format| format.key() == key).for_each(|format| editor.format.set(format));
+        wasm_bindgen_futures::spawn_local(async move {
+            match (OTHER_FORMATS.load().await, Format::ALL.into_iter().find(|format| format.key() == key)) {
+                (Ok(_), format) => editor.format.set(format.unwrap_or(Format::Hcl)),
+                (Err(problem), _) => editor.complain(problem),
+            }
+        });
     };
     select("Format", move || (editor.format.get().key().into(), choices()), pick)
 }
 
+fn preview(editor: Editor) -> Preview {
+    let (cluster, chosen) = (editor.cluster(), editor.file.get());
+    let wishes = [&chosen, GROUPS_FILE];
+    let export = match (editor.format.get(), OTHER_FORMATS.loaded()) {
+        (Format::Hcl, _) | (_, None) => {
+            export::hcl_in_part(&cluster, &|name| wishes.iter().any(|wish| name.starts_with(wish)))
+        }
+        (format, Some(export)) => export(&cluster, format).unwrap_or_default(),
+    };
+    let mut files = export.files;
+    let names = files.iter().map(|file| file.name.clone()).collect();
+    let at = wishes.iter().find_map(|wish| files.iter().position(|file| file.name.starts_with(wish))).unwrap_or(0);
+    Preview { names, file: if files.is_empty() { File::new("", "") } else { files.swap_remove(at) } }
+}
+
 pub fn view(editor: Editor) -> AnyView {
-    let preview = Memo::new(move |_| {
-        export::preview(&editor.cluster(), editor.format.get(), &[&editor.file.read(), GROUPS_FILE])
-    });
+    let preview = Memo::new(move |_| preview(editor));
     let name = Memo::new(move |_| preview.read().file.name.clone());
     let is_yaml = move || *name.read() == DESIGN_FILE;
     let selected = Memo::new(move |_| editor.selected.get());
@@ -80,15 +98,21 @@ pub fn view(editor: Editor) -> AnyView {
         name.track();
         request_animation_frame(scroll_to_mark);
     });
-    let draft = Draft::default();
+    let drafts = Drafts::guard(editor);
     let body = keyed(
-        move || is_yaml().to_string(),
-        move || if is_yaml() { lazy::view(&YAML, move |view| view(editor, draft)) } else { read_only(editor, preview) },
+        move || if is_yaml() { drafts.position().to_string() } else { String::new() },
+        move || match is_yaml() {
+            true => lazy::view(&YAML, move |view| view(editor, drafts.current())),
+            false => read_only(editor, preview),
+        },
     );
     let edit =
         live(move || if is_yaml() { nothing() } else { button("small", "Edit YAML", move || edit_yaml(editor)) });
     let copy = move || {
-        let file = preview.get_untracked().file;
+        let mut file = preview.get_untracked().file;
+        if file.name == DESIGN_FILE {
+            file.text = drafts.current().text.get_untracked();
+        }
         if editor.findings.read_untracked().iter().any(|finding| finding.severity == Severity::Error) {
             editor.show(Dialog::Copy(file));
         } else {

@@ -5,8 +5,9 @@ use leptos::html::{Pre, Textarea};
 use leptos::prelude::*;
 use wasm_bindgen::prelude::*;
 
+use super::draft::Draft;
+use super::line_of;
 use super::listing::{self, Shown};
-use super::{Draft, line_of};
 use crate::check::Severity;
 use crate::cluster::Cluster;
 use crate::design::source::Node;
@@ -88,17 +89,23 @@ pub fn view(editor: Editor, draft: Draft) -> AnyView {
 }
 
 impl Yaml {
+    fn is_open(self) -> bool {
+        untrack(|| self.draft.is_open(self.editor))
+    }
+
     /// Rewrites the text after a change from elsewhere. Comments stay where the change can be patched in.
     fn follow(self, cluster: &std::sync::Arc<Cluster>) {
-        let Draft { text, agreed, problem, set_aside } = self.draft;
+        let Draft { text, agreed, problem, set_aside, .. } = self.draft;
         let before = agreed.get_value();
-        if before.as_ref().is_some_and(|before| before.design == cluster.design) {
+        if !self.is_open() || before.as_ref().is_some_and(|before| before.design == cluster.design) {
             return;
         }
         let (typed, design) = (text.get_untracked(), &cluster.design);
-        let patched = before.as_ref().map(|before| &before.design).filter(|before| {
-            (&before.name, before.groups.len()) == (&design.name, design.groups.len()) && before.to_yaml() != typed
-        });
+        // A patch would write a list of groups that grew on one line.
+        let patched = before
+            .as_ref()
+            .map(|before| &before.design)
+            .filter(|before| before.groups.len() == design.groups.len() && before.to_yaml() != typed);
         let is_unfinished = problem.get_untracked().is_some();
         let patched = patched.filter(|_| !is_unfinished).and_then(|before| patch::patch(&typed, before, design));
         if is_unfinished || patched.is_none() && has_comments(&typed) {
@@ -113,7 +120,7 @@ impl Yaml {
         self.draft.text.set(text.clone());
         wasm_bindgen_futures::spawn_local(async move {
             let read = self.read(&text).await;
-            if *self.draft.text.read_untracked() != text {
+            if !self.is_open() || *self.draft.text.read_untracked() != text {
                 return;
             }
             self.draft.problem.set(read.as_ref().err().cloned());

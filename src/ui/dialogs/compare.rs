@@ -57,7 +57,10 @@ fn saved_designs(editor: Editor, problem: RwSignal<Option<String>>) -> AnyView {
         let (title, about) = describe(&saved);
         Choice::new(saved.id, format!("{title} ({about})"))
     };
-    let choices: Vec<_> = others.map(choice).collect();
+    let name = editor.now().design.name.clone();
+    let others = others.map(|saved| (saved.document()["name"] != name, choice(saved)));
+    let namesakes_first = crate::order::sorted_by(others, |(is_other, _)| *is_other);
+    let choices: Vec<_> = namesakes_first.into_iter().map(|(_, choice)| choice).collect();
     let Some(first) = choices.first() else { return nothing() };
     let picked = RwSignal::new(first.value.clone());
     let menu = select("A saved design", move || (picked.get(), choices.clone()), move |id| picked.set(id));

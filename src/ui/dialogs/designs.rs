@@ -2,7 +2,7 @@
 
 use leptos::ev;
 use leptos::prelude::*;
-use serde_json::Value;
+
 use wasm_bindgen::JsValue;
 use wasm_bindgen_futures::spawn_local;
 
@@ -32,7 +32,7 @@ pub fn view(editor: Editor) -> AnyView {
     on_cleanup(move || other_tabs.remove());
     let ids = Callback::new(move |()| list.saved.read().iter().map(|saved| saved.id.clone()).collect());
     let about = live(move || match list.saved.read().is_empty() {
-        true => paragraph("muted", "Nothing is saved yet. A design is saved here when you open or change it."),
+        true => paragraph("muted", "Nothing is saved yet. A design is saved here when you change it."),
         false => paragraph("muted", "These are kept in this browser only. Commit a design's file to keep it for good."),
     });
     let rows = each(ids, Callback::new(move |id| list.row(id)));
@@ -41,7 +41,7 @@ pub fn view(editor: Editor) -> AnyView {
 
 /// A saved design's title, and a line about it.
 pub fn describe(saved: &Saved) -> (String, String) {
-    let document: Value = serde_json::from_str(&saved.json).unwrap_or_default();
+    let document = saved.document();
     let [name, target, region] = ["name", "target", "region"].map(|key| document[key].as_str().unwrap_or_default());
     let title = saved.title.as_deref().unwrap_or(if name.is_empty() { "Unnamed" } else { name });
     let time = js_sys::Date::new(&(saved.time as f64).into()).to_locale_string("default", &JsValue::UNDEFINED);
@@ -86,6 +86,7 @@ impl List {
         let (opened, renamed) = (saved.clone(), saved.clone());
         let badge = if is_open { span("chip", "open") } else { nothing() };
         let heading = block("title", vec![button("link strong", title, move || self.open(opened.clone())), badge]);
+        let origin = saved.origin.as_ref().map_or_else(nothing, |origin| span("muted", origin));
         let rename = button("small", "Rename", move || {
             is_renaming.set(true);
             focus_row(&renamed);
@@ -98,7 +99,7 @@ impl List {
             }),
             action("Delete", Self::delete),
         ];
-        vec![block("about", vec![heading, span("muted", about)]), block("actions", actions)].into_any()
+        vec![block("about", vec![heading, span("muted", about), origin]), block("actions", actions)].into_any()
     }
 
     fn renaming(self, saved: Saved, is_renaming: RwSignal<bool>) -> AnyView {

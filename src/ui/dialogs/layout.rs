@@ -18,6 +18,7 @@ pub fn presets(editor: Editor) -> AnyView {
             let zone = only.get_untracked();
             canvas::add_group(editor, preset, &if zone.is_empty() { untrack(|| editor.columns()) } else { vec![zone] });
             editor.close_dialog();
+            canvas::keys::enter(editor);
         })
     });
     block("stack", vec![select("Where", menu, move |zone| only.set(zone)), block("actions", presets.collect())])

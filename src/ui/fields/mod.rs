@@ -156,7 +156,9 @@ pub fn records(
     let add = fresh.map_or_else(nothing, |fresh| {
         button("quiet", format!("+ {noun}"), move || {
             let record = serde_json::from_str(fresh).expect("new records are JSON");
-            editor.commit(&[Edit::Insert(list.read_value().index(usize::MAX), record)]);
+            let added = list.read_value().index(untrack(count));
+            editor.commit(&[Edit::Insert(added.clone(), record)]);
+            focus(added);
         })
     });
     anchor(editor, "field wide", path, false, vec![records, block("actions", vec![add])])

@@ -4,21 +4,24 @@ use leptos::prelude::*;
 
 use crate::analysis::diff::totals::{Total, totals};
 use crate::analysis::diff::{self, CAVEAT, Change};
+use crate::check::{Finding, Severity, check};
+use crate::cluster::Cluster;
 use crate::ui::editor::Editor;
+use crate::ui::problems::headline;
 use crate::ui::redraw::live;
-use crate::ui::widgets::{block, button, impact_badge, nothing, paragraph, span, table};
+use crate::ui::widgets::{block, button, impact_badge, nothing, paragraph, severity_mark, span, table};
 
 pub fn view(editor: Editor) -> AnyView {
     let content = live(move || {
         let Some(comparison) = editor.comparison.get() else { return nothing() };
         let new = editor.cluster();
         let changes = diff::changes(&comparison.old, &new);
-        let headline = paragraph("strong", format!("Compared with {}. {}", comparison.source, diff::summary(&changes)));
+        let summary = paragraph("strong", format!("Compared with {}. {}", comparison.source, diff::summary(&changes)));
         let entries: Vec<_> = changes.into_iter().map(|change| entry(editor, change)).collect();
         let row = |Total { label, before, after, change }| vec![label.into(), before, after, change];
         let figures = totals(&comparison.old, &new).into_iter().map(row).collect();
         view! {
-            {headline}<ul>{entries}</ul>{table(&["Total", "Before", "After", "Change"], figures)}{paragraph("muted", CAVEAT)}
+            {summary}{new_problems(editor, &comparison.old)}<ul>{entries}</ul>{table(&["Total", "Before", "After", "Change"], figures)}{paragraph("muted", CAVEAT)}
         }
         .into_any()
     });
@@ -27,6 +30,18 @@ pub fn view(editor: Editor) -> AnyView {
         editor.comparison.set(None);
     });
     block("working comparison", vec![close, content])
+}
+
+/// A change in place, such as opening the API to everyone, can matter as much as one that replaces nodes.
+fn new_problems(editor: Editor, old: &Cluster) -> AnyView {
+    let design = &editor.cluster().design;
+    let known: Vec<_> = check(old).iter().map(|found| (found.rule.code, found.path.spell(&old.design))).collect();
+    let findings = editor.findings.read();
+    let new = findings.iter().filter(|found| !known.contains(&(found.rule.code, found.path.spell(design))));
+    let line = |found: &Finding| {
+        block("fault", vec![severity_mark(found.severity), span("", format!("New: {}.", headline(design, found)))])
+    };
+    block("new", new.filter(|found| found.severity != Severity::Note).map(line).collect())
 }
 
 fn entry(editor: Editor, change: Change) -> AnyView {

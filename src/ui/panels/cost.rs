@@ -7,7 +7,7 @@ use crate::design::Path;
 use crate::design::field::{Field, Kind};
 use crate::design::format::PRICES;
 use crate::editing::fields::{typed, written};
-use crate::text::{distinct, grouped, listed};
+use crate::text::{distinct, grouped, listed, quoted};
 use crate::ui::editor::Editor;
 use crate::ui::figures::{Line, plain, sheet};
 use crate::ui::redraw::live;
@@ -29,7 +29,7 @@ pub fn view(editor: Editor) -> AnyView {
             lines.push(line("heading", span("", name), partial(is_partial), cost.of_group(group)));
             lines.extend(items().map(|item| line("part", label(item), price(editor, item), item.monthly())));
         }
-        let lacking = match listed(cost.unpriced().iter().map(|charge| &charge.label), "and") {
+        let lacking = match listed(cost.unpriced().iter().map(|charge| quoted(&charge.label)), "and") {
             names if names.is_empty() => nothing(),
             names => paragraph("warning", format!("Unpriced, so left out of the sums: {names}.")),
         };

@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 
 use crate::analysis::capacity::{self, Capacity};
-use crate::analysis::outage::{self, Outage};
+use crate::analysis::outage::{self, Outage, Workloads};
 use crate::cluster::Cluster;
 use crate::text::{counted, grouped, listed};
 use crate::ui::editor::Editor;
@@ -23,7 +23,8 @@ pub fn view(editor: Editor) -> AnyView {
         } else {
             format!("Worst case: losing {}", lost.zone)
         };
-        let lines = outage::drill(&cluster).iter().map(|each| line(editor, &cluster, each)).collect();
+        let workloads = Workloads::of(&cluster);
+        let lines = outage::drill(&cluster).iter().map(|each| line(editor, &workloads, each)).collect();
         let parts = vec![
             paragraph("strong", title),
             consequences(&cluster, &lost),
@@ -86,14 +87,14 @@ fn open(capacity: Capacity) -> String {
     }
 }
 
-fn line(editor: Editor, cluster: &Cluster, lost: &Outage) -> Line {
+fn line(editor: Editor, workloads: &Workloads, lost: &Outage) -> Line {
     let (zone, is_failed) = (lost.zone.clone(), editor.failed_zone.read().as_ref() == Some(&lost.zone));
     let cells = vec![
         button("link", &lost.zone, move || editor.failed_zone.set((!is_failed).then(|| zone.clone()))),
         verdict(lost.control_plane_up, if lost.control_plane_up { "Up" } else { "Down" }),
         plain(grouped(lost.nodes_left)),
         plain(grouped(lost.workers_left)),
-        plain(format!("up to {}", grouped(outage::aftermath(cluster, lost).workers_recovered))),
+        plain(format!("up to {}", grouped(workloads.after(lost).workers_recovered))),
     ];
     (if is_failed { "heading" } else { "" }, cells)
 }
