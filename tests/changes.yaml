@@ -7,6 +7,7 @@ gke:
   - { set: { groups.0.name: front }, is: [remove, add] }
   - { set: { groups.0.id: front }, is: [replace-group] }
   - { set: { groups.0.machine: e2-standard-16 }, is: [rolling] }
+  - { set: { protect: false }, is: [in-place], alert: Switches off deletion protection }
   - { set: { network.pods: 10.68.0.0/14 }, is: [replace-cluster], loses: true, alert: protection }
   - { before: { network.cidr: 10.0.0.0/20 }, set: { network.cidr: 10.0.0.0/19 }, is: [in-place] }
   - { before: { network.cidr: 10.0.0.0/20 }, set: { network.cidr: 10.0.0.0/21 }, is: [replace-cluster], loses: true }

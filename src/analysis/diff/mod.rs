@@ -164,6 +164,9 @@ fn describe(old: &Cluster, new: &Cluster, what: Difference, effect: Effect, reac
     if old.design.protect && (impact == Impact::ReplaceCluster || members_lost > 0 && impact != Impact::Manual) {
         alerts.push("Deletion protection is on. First apply the old design with protect: false.".into());
     }
+    if what.path == Path::of("protect") && !new.design.protect {
+        alerts.push("Switches off deletion protection.".into());
+    }
     Change {
         path: what.path.spell(&new.design),
         field: Some(what.path),
