@@ -179,6 +179,9 @@ fn description(variable: &Block) -> &str {
 }
 
 fn example_variables(required: &[&Block]) -> String {
+    if required.is_empty() {
+        return "# Every variable of this module has a default. To change one, set it in terraform.tfvars.\n".into();
+    }
     let mut text = String::from("# Copy this file to terraform.tfvars and fill it in.\n");
     for variable in required {
         let name = &variable.labels[0];

@@ -34,9 +34,13 @@ pub fn write(cluster: &Cluster, guide: &Guide, required: &[&Block], left_out: &[
     for variable in required {
         text.push_str(&format!("- The variable `{}`. {}\n", variable.labels[0], description(variable)));
     }
-    text.push_str(
-        "\n```sh\ncp terraform.tfvars.example terraform.tfvars   # then fill it in\ntofu init && tofu apply\n```\n",
-    );
+    let fill_in =
+        if required.is_empty() { "" } else { "cp terraform.tfvars.example terraform.tfvars   # then fill it in\n" };
+    text.push_str(&format!(
+        "\n```sh\n{fill_in}tofu init && tofu apply\n```\n\n\
+         The module names no backend, so its state stays in this folder. For a team, add one in a file of your own, \
+         such as `backend.tf`.\n",
+    ));
     for (heading, body) in &guide.sections {
         text.push_str(&format!("\n## {heading}\n\n{}\n", body.trim_end()));
     }

@@ -129,3 +129,16 @@ fn a_partial_export_carries_or_names_each_setting() {
     }
     assert!(silent.is_empty(), "{silent:#?}");
 }
+
+#[test]
+fn the_readme_asks_for_variables_only_where_one_is_required() {
+    let mut seen = BTreeSet::new();
+    for design in TARGETS.iter().flat_map(|target| fixtures(target)) {
+        let files = export(&cluster(&design), Format::Hcl).unwrap().files;
+        let readme = &files.iter().find(|file| file.name == "README.md").unwrap().text;
+        let is_required = readme.contains("- The variable `");
+        assert_eq!(readme.contains("cp terraform.tfvars.example"), is_required, "{readme}");
+        seen.insert(is_required);
+    }
+    assert_eq!(seen.len(), 2);
+}
