@@ -28,14 +28,19 @@ pub fn input(
 ) -> AnyView {
     let path = StoredValue::new(path);
     let element = NodeRef::<Input>::new();
-    let stored = Memo::new(move |_| written(&editor.cluster().design, &path.read_value()));
+    // One memo and one effect for the text and its hint, since every input follows every edit.
+    let stored = Memo::new(move |_| {
+        let (cluster, path) = (editor.cluster(), path.read_value());
+        (written(&cluster.design, &path), implied(&cluster, &path, field))
+    });
     // The design's text when this input last agreed with it; any other comes from an undo, a fix or a drag.
     let agreed = StoredValue::new(None);
     Effect::new(move || {
-        let text = Some(stored.get());
-        if let Some(input) = element.get().filter(|_| *agreed.read_value() != text) {
-            input.set_value(text.as_deref().unwrap_or_default());
-            agreed.set_value(text);
+        let ((text, hint), Some(input)) = (stored.get(), element.get()) else { return };
+        input.set_placeholder(&hint.unwrap_or_default());
+        if agreed.read_value().as_ref() != Some(&text) {
+            input.set_value(&text);
+            agreed.set_value(Some(text));
             refusal.set(None);
         }
     });
@@ -44,7 +49,7 @@ pub fn input(
         refusal.set(edits.as_ref().err().cloned());
         if let Ok(edits) = edits {
             editor.apply(&edits, Some(path.get_value()));
-            agreed.set_value(Some(stored.get_untracked()));
+            agreed.set_value(Some(stored.get_untracked().0));
         }
     };
     let mode = match field.kind {
@@ -54,7 +59,7 @@ pub fn input(
     };
     view! {
         <input type="text" node_ref=element aria-label=name inputmode=mode spellcheck="false" autocomplete="off"
-            autocapitalize="off" placeholder=move || implied(&editor.cluster(), &path.read_value(), field)
+            autocapitalize="off"
             on:input:target=move |event| on_input(event.target().value()) on:blur=move |_| editor.close_step() />
     }
     .into_any()
