@@ -111,7 +111,7 @@ test("a colleague's link is compared with the saved design, new problems first",
   await expect(page.getByRole("status")).toContainText("Your own shop is in Designs");
   await button(page, "Compare").click();
   await button(page, "Compare with it").click();
-  await expect(page.getByRole("tabpanel")).toContainText(/Compared with shop\. 2 changes.*New: .*API/);
+  await expect(page.getByRole("tabpanel")).toContainText(/Compared with shop\. 2 changes.*new problem.*API/);
 });
 
 test("saved designs are renamed, duplicated, deleted and restored", async ({ page }) => {

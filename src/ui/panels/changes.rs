@@ -6,6 +6,7 @@ use crate::analysis::diff::totals::{Total, totals};
 use crate::analysis::diff::{self, CAVEAT, Change};
 use crate::check::{Finding, Severity, check};
 use crate::cluster::Cluster;
+use crate::text::counted;
 use crate::ui::editor::Editor;
 use crate::ui::problems::headline;
 use crate::ui::redraw::live;
@@ -39,9 +40,13 @@ fn new_problems(editor: Editor, old: &Cluster) -> AnyView {
     let findings = editor.findings.read();
     let new = findings.iter().filter(|found| !known.contains(&(found.rule.code, found.path.spell(design))));
     let line = |found: &Finding| {
-        block("fault", vec![severity_mark(found.severity), span("", format!("New: {}.", headline(design, found)))])
+        block("fault", vec![severity_mark(found.severity), span("", format!("{}.", headline(design, found)))])
     };
-    block("new", new.filter(|found| found.severity != Severity::Note).map(line).collect())
+    let mut lines: Vec<_> = new.filter(|found| found.severity != Severity::Note).map(line).collect();
+    if !lines.is_empty() {
+        lines.insert(0, paragraph("strong", counted(lines.len() as u64, "new problem")));
+    }
+    block("new", lines)
 }
 
 fn entry(editor: Editor, change: Change) -> AnyView {
