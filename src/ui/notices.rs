@@ -3,11 +3,10 @@
 use leptos::prelude::*;
 
 use super::editor::Editor;
-use super::problems::headline;
+use super::problems::{headline, tally};
 use super::redraw::live;
 use super::widgets::{block, icon_button, nothing, span};
-use crate::check::Severity;
-use crate::text::{counted, listed};
+use crate::text::listed;
 
 pub fn view(editor: Editor) -> AnyView {
     let shown = move |is_error: bool| {
@@ -36,11 +35,7 @@ fn announcement(editor: Editor) -> AnyView {
         if before == now {
             return said.cloned().unwrap_or_default();
         }
-        let count = |severity: Severity| {
-            let count = findings.iter().filter(|finding| finding.severity == severity).count() as u64;
-            (count > 0).then(|| counted(count, severity.key()))
-        };
-        let counts = listed([Severity::Error, Severity::Warning, Severity::Note].into_iter().filter_map(count), "and");
+        let counts = listed(tally(&findings), "and");
         match now.iter().position(|finding| !before.contains(finding)).map(|at| &findings[at]) {
             Some(new) => format!("{counts}. New {}: {}.", new.severity.key(), headline(&editor.now().design, new)),
             None if findings.is_empty() => "No problems left.".into(),

@@ -4,17 +4,19 @@ use leptos::prelude::*;
 
 use super::editor::Editor;
 use super::panels::{self, Panel};
+use super::problems::tally;
 use super::redraw::live_text;
 use super::widgets::span;
 use crate::analysis::capacity::{self, Amount, Capacity};
 use crate::analysis::{addresses, cost, outage};
+use crate::check::Severity;
 use crate::cluster::Cluster;
 use crate::layout::Counts;
-use crate::text::{counted, grouped, money};
+use crate::text::{counted, grouped, listed, money};
 
 struct Figure {
     title: &'static str,
-    read: fn(&Cluster) -> Reading,
+    read: fn(Editor) -> Reading,
     working: &'static Panel,
 }
 
@@ -26,16 +28,17 @@ struct Reading {
 }
 
 static FIGURES: &[Figure] = &[
-    Figure { title: "Nodes", read: nodes, working: &panels::CAPACITY },
-    Figure { title: "Allocatable", read: allocatable, working: &panels::CAPACITY },
-    Figure { title: "Monthly cost", read: monthly_cost, working: &panels::COST },
-    Figure { title: "Losing one zone", read: zone_loss, working: &panels::OUTAGES },
-    Figure { title: "Address ceiling", read: address_ceiling, working: &panels::ADDRESSES },
+    Figure { title: "Nodes", read: |editor| nodes(&editor.cluster()), working: &panels::CAPACITY },
+    Figure { title: "Allocatable", read: |editor| allocatable(&editor.cluster()), working: &panels::CAPACITY },
+    Figure { title: "Monthly cost", read: |editor| monthly_cost(&editor.cluster()), working: &panels::COST },
+    Figure { title: "Losing one zone", read: |editor| zone_loss(&editor.cluster()), working: &panels::OUTAGES },
+    Figure { title: "Address ceiling", read: |editor| address_ceiling(&editor.cluster()), working: &panels::ADDRESSES },
+    Figure { title: "Problems", read: problems, working: &panels::PROBLEMS },
 ];
 
 pub fn view(editor: Editor) -> AnyView {
     let figure = |figure: &'static Figure| {
-        let reading = Memo::new(move |_| (figure.read)(&editor.cluster()));
+        let reading = Memo::new(move |_| (figure.read)(editor));
         let (value, remark) = (live_text(move || reading.get().value), live_text(move || reading.get().remark));
         view! {
             <button type="button" on:click=move |_| figure.working.open(editor)>
@@ -46,6 +49,19 @@ pub fn view(editor: Editor) -> AnyView {
     };
     view! { <section class="summary" aria-label="Summary">{FIGURES.iter().map(figure).collect_view()}</section> }
         .into_any()
+}
+
+/// For narrow screens, where the list is far below.
+fn problems(editor: Editor) -> Reading {
+    let findings = editor.findings.read();
+    let has = |severity| findings.iter().any(|finding| finding.severity == severity);
+    let class = match (has(Severity::Error), has(Severity::Warning)) {
+        (true, _) => "value error",
+        (false, true) => "value warning",
+        (false, false) => "value good",
+    };
+    let mut counts = tally(&findings).into_iter();
+    Reading { value: counts.next().unwrap_or_else(|| "✓ None".into()), class, remark: listed(counts, "and") }
 }
 
 fn nodes(cluster: &Cluster) -> Reading {

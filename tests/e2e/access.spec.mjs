@@ -167,6 +167,15 @@ for (const [colorScheme, width] of [
 test.describe("on a phone", () => {
   test.use({ hasTouch: true, isMobile: true, viewport: { width: 390, height: 800 } });
 
+  test("the summary counts the problems, and leads to them", async ({ page }) => {
+    const problems = region(page, "Summary").getByRole("button", { name: "Problems" });
+    await expect(problems).toContainText("None");
+    await field(page, "Cluster name").fill("Not a name");
+    await expect(problems).toContainText("1 error");
+    await problems.tap();
+    await expect(page.getByRole("tab", { name: "Problems 1" })).toBeInViewport();
+  });
+
   test("a design is edited, kept and exported by touch", async ({ page }) => {
     await button(row(page, "search"), "More nodes").tap();
     await button(row(page, "batch"), "Move or remove: europe-west1-c").tap();

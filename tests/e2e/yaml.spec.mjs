@@ -73,7 +73,7 @@ test.describe("the YAML editor", () => {
     const asked = page.waitForEvent("dialog");
     await page.close({ runBeforeUnload: true });
     expect((await asked).type()).toBe("beforeunload");
-await (await asked).dismiss();
+    await (await asked).dismiss();
   });
 
   test("takes a design of another target", async ({ page }) => {
