@@ -64,6 +64,34 @@ test("a reload straight after an edit goes on with the same saved design", async
   await expect(name(await visit(await page.context().newPage(), site))).toHaveValue("kept-on");
 });
 
+test("a reload keeps its saved design when the address changes while it loads", async ({ page, site }) => {
+  await name(page).fill("before");
+  await expect.poll(() => designIn(page.url()).name).toBe("before");
+  // Longer than the address takes to follow an edit.
+  await page.route(site, (route) => setTimeout(() => route.continue(), 600));
+  const loaded = page.waitForEvent("load");
+  await name(page).evaluate((input) => {
+    input.value = "after";
+    input.dispatchEvent(new Event("input", { bubbles: true }));
+    location.reload();
+  });
+  await loaded;
+  await expect(name(page)).toHaveValue("after");
+  await name(page).fill("after-on");
+  await expectSaved(page, ["after-on"]);
+});
+
+test("a link that loads only on a reload is not taken for the design that the tab had open", async ({ page, site }) => {
+  await name(page).fill("mine");
+  const theirs = { ...(await design(page)), name: "theirs" };
+  await page.goto("about:blank");
+  await page.route("**/start.js", (route) => route.abort(), { times: 1 });
+  await page.goto(site + fragmentOf(theirs));
+  await expect(page.getByRole("status")).toContainText("Loading");
+  await page.reload();
+  await expect(name(page)).toHaveValue("theirs");
+});
+
 test("a long link gets a warning, and the file is offered", async ({ page, site }) => {
   await button(page, "Share").click();
   await expect(dialog(page)).not.toContainText("may cut");

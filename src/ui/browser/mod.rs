@@ -13,7 +13,7 @@ use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{Blob, HtmlAnchorElement, Url};
 
-/// Puts the design where `public/rescue.js` can offer it without this module, which a panic leaves unusable.
+/// Puts the design where `public/app/rescue.js` can offer it without this module, which a panic leaves unusable.
 pub fn leave_for_rescue(json: &str) {
     _ = js_sys::Reflect::set(&window(), &"zonewrightDesign".into(), &json.into());
 }
