@@ -18,6 +18,7 @@ use serde_json::Value;
 
 use crate::cluster::Cluster;
 use crate::design::{Edit, Path, Step};
+use crate::text::counted;
 
 /// How much a finding matters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -217,6 +218,15 @@ pub fn check(cluster: &Cluster) -> Vec<Finding> {
         refused.get(&finding.path).is_none_or(|first| Some(*first) == position)
     });
     crate::order::sorted_by(findings, |finding| std::cmp::Reverse(finding.severity))
+}
+
+/// "2 errors", "1 note": the worst first.
+pub fn tally<'a>(findings: impl Iterator<Item = &'a Finding> + Clone) -> Vec<String> {
+    let count = |severity: Severity| {
+        let count = findings.clone().filter(|finding| finding.severity == severity).count() as u64;
+        (count > 0).then(|| counted(count, severity.key()))
+    };
+    [Severity::Error, Severity::Warning, Severity::Note].into_iter().filter_map(count).collect()
 }
 
 /// Whether an edit makes the target's own rules refuse a field that they took before.

@@ -5,7 +5,6 @@ use serde_json::{Value, json};
 
 use super::checked::{Checked, Placed};
 use crate::check::Severity;
-use crate::text::counted;
 
 pub fn text(files: &[Checked]) -> String {
     let mut out = String::new();
@@ -17,11 +16,8 @@ pub fn text(files: &[Checked]) -> String {
 }
 
 fn tally(findings: &[Placed]) -> String {
-    let counts = [Severity::Error, Severity::Warning, Severity::Note].into_iter().filter_map(|severity| {
-        let count = findings.iter().filter(|placed| placed.finding.severity == severity).count();
-        (count > 0).then(|| counted(count as u64, severity.key()))
-    });
-    if findings.is_empty() { "no problems found".into() } else { counts.collect::<Vec<_>>().join(", ") }
+    let counts = crate::check::tally(findings.iter().map(|placed| &placed.finding));
+    if counts.is_empty() { "no problems found".into() } else { counts.join(", ") }
 }
 
 fn annotated(Placed { finding, path, file, line, source, .. }: &Placed) -> String {

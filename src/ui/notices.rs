@@ -3,9 +3,10 @@
 use leptos::prelude::*;
 
 use super::editor::Editor;
-use super::problems::{headline, tally};
+use super::problems::headline;
 use super::redraw::live;
 use super::widgets::{block, icon_button, nothing, span};
+use crate::check::tally;
 use crate::text::listed;
 
 pub fn view(editor: Editor) -> AnyView {
@@ -35,7 +36,7 @@ fn announcement(editor: Editor) -> AnyView {
         if before == now {
             return said.cloned().unwrap_or_default();
         }
-        let counts = listed(tally(&findings), "and");
+        let counts = listed(tally(findings.iter()), "and");
         match now.iter().position(|finding| !before.contains(finding)).map(|at| &findings[at]) {
             Some(new) => format!("{counts}. New {}: {}.", new.severity.key(), headline(&editor.now().design, new)),
             None if findings.is_empty() => "No problems left.".into(),

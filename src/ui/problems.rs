@@ -9,7 +9,6 @@ use super::redraw::{live, steady};
 use super::widgets::{block, button, paragraph, severity_mark, span};
 use crate::check::{Finding, Severity};
 use crate::design::{Design, Path};
-use crate::text::counted;
 
 /// A long list would slow every edit.
 const FIRST_SHOWN: usize = 20;
@@ -37,15 +36,6 @@ pub fn headline(design: &Design, finding: &Finding) -> String {
         Some(group) => format!("{}: {}", group.name, finding.summary),
         None => finding.summary.clone(),
     }
-}
-
-/// "2 errors", "1 note": the gravest first.
-pub fn tally(findings: &[Finding]) -> Vec<String> {
-    let count = |severity: Severity| {
-        let count = findings.iter().filter(|finding| finding.severity == severity).count() as u64;
-        (count > 0).then(|| counted(count, severity.key()))
-    };
-    [Severity::Error, Severity::Warning, Severity::Note].into_iter().filter_map(count).collect()
 }
 
 fn fixes(editor: Editor, finding: &Finding, class: &'static str) -> Vec<AnyView> {

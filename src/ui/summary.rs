@@ -4,12 +4,11 @@ use leptos::prelude::*;
 
 use super::editor::Editor;
 use super::panels::{self, Panel};
-use super::problems::tally;
 use super::redraw::live_text;
 use super::widgets::span;
 use crate::analysis::capacity::{self, Amount, Capacity};
 use crate::analysis::{addresses, cost, outage};
-use crate::check::Severity;
+use crate::check::{Severity, tally};
 use crate::cluster::Cluster;
 use crate::layout::Counts;
 use crate::text::{counted, grouped, listed, money};
@@ -54,13 +53,12 @@ pub fn view(editor: Editor) -> AnyView {
 /// For narrow screens, where the list is far below.
 fn problems(editor: Editor) -> Reading {
     let findings = editor.findings.read();
-    let has = |severity| findings.iter().any(|finding| finding.severity == severity);
-    let class = match (has(Severity::Error), has(Severity::Warning)) {
-        (true, _) => "value error",
-        (false, true) => "value warning",
-        (false, false) => "value good",
+    let class = match findings.iter().map(|finding| finding.severity).max() {
+        Some(Severity::Error) => "value error",
+        Some(Severity::Warning) => "value warning",
+        Some(Severity::Note) | None => "value good",
     };
-    let mut counts = tally(&findings).into_iter();
+    let mut counts = tally(findings.iter()).into_iter();
     Reading { value: counts.next().unwrap_or_else(|| "✓ None".into()), class, remark: listed(counts, "and") }
 }
 
