@@ -33,6 +33,7 @@ pub struct Comparison {
     /// Where it came from, such as "the link".
     pub source: String,
     pub old: Arc<Cluster>,
+    pub old_findings: Arc<[Finding]>,
     /// Held here so that its code comes with the comparison, not with the first visit.
     pub marks: fn(old: &Cluster, new: &Cluster) -> Vec<Option<Impact>>,
 }

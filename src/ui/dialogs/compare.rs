@@ -7,6 +7,7 @@ use wasm_bindgen_futures::spawn_local;
 
 use super::designs::describe;
 use crate::analysis::diff;
+use crate::check::check;
 use crate::design::Design;
 use crate::targets;
 use crate::ui::browser::storage::Saved;
@@ -75,7 +76,9 @@ fn saved_designs(editor: Editor, problem: RwSignal<Option<String>>) -> AnyView {
 async fn start(editor: Editor, problem: RwSignal<Option<String>>, source: &str, design: Result<Design, String>) {
     match async { catalogs::cluster(design?).await }.await {
         Ok(old) => {
-            let comparison = Comparison { source: source.into(), old: Arc::new(old), marks: diff::by_group };
+            let old_findings = check(&old).into();
+            let comparison =
+                Comparison { source: source.into(), old: Arc::new(old), old_findings, marks: diff::by_group };
             editor.comparison.set(Some(comparison));
             editor.close_dialog();
             // By then the dialog has given up the focus.

@@ -4,10 +4,9 @@ use leptos::prelude::*;
 
 use crate::analysis::diff::totals::{Total, totals};
 use crate::analysis::diff::{self, CAVEAT, Change};
-use crate::check::{Finding, Severity, check};
-use crate::cluster::Cluster;
+use crate::check::{Finding, Severity};
 use crate::text::counted;
-use crate::ui::editor::Editor;
+use crate::ui::editor::{Comparison, Editor};
 use crate::ui::problems::headline;
 use crate::ui::redraw::live;
 use crate::ui::widgets::{block, button, impact_badge, nothing, paragraph, severity_mark, span, table};
@@ -22,7 +21,7 @@ pub fn view(editor: Editor) -> AnyView {
         let row = |Total { label, before, after, change }| vec![label.into(), before, after, change];
         let figures = totals(&comparison.old, &new).into_iter().map(row).collect();
         view! {
-            {summary}{new_problems(editor, &comparison.old)}<ul>{entries}</ul>{table(&["Total", "Before", "After", "Change"], figures)}{paragraph("muted", CAVEAT)}
+            {summary}{new_problems(editor, &comparison)}<ul>{entries}</ul>{table(&["Total", "Before", "After", "Change"], figures)}{paragraph("muted", CAVEAT)}
         }
         .into_any()
     });
@@ -34,9 +33,9 @@ pub fn view(editor: Editor) -> AnyView {
 }
 
 /// A change in place, such as opening the API to everyone, can matter as much as one that replaces nodes.
-fn new_problems(editor: Editor, old: &Cluster) -> AnyView {
+fn new_problems(editor: Editor, Comparison { old, old_findings, .. }: &Comparison) -> AnyView {
     let design = &editor.cluster().design;
-    let known: Vec<_> = check(old).iter().map(|found| (found.rule.code, found.path.spell(&old.design))).collect();
+    let known: Vec<_> = old_findings.iter().map(|found| (found.rule.code, found.path.spell(&old.design))).collect();
     let findings = editor.findings.read();
     let new = findings.iter().filter(|found| !known.contains(&(found.rule.code, found.path.spell(design))));
     let line = |found: &Finding| {
