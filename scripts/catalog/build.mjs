@@ -3,11 +3,12 @@
 import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { aws, eks } from "./aws.mjs";
+import { azure } from "./azure.mjs";
 import { cce } from "./cce.mjs";
 import { choices } from "./choices.mjs";
 import { gcp } from "./gcp.mjs";
 import { whereabouts } from "./whereabouts.mjs";
-import { yandex } from "./yandex.mjs";
+import { yandex, yandexManaged } from "./yandex.mjs";
 
 const [source, out = "public/catalog"] = process.argv.slice(2);
 if (!source) {
@@ -32,7 +33,7 @@ function print(file) {
   return `{\n${parts.join(",\n")}\n}\n`;
 }
 
-for (const [cloud, build] of Object.entries({ aws, cce, eks, gcp, yandex })) {
+for (const [cloud, build] of Object.entries({ aws, azure, cce, eks, gcp, yandex, "yandex-managed": yandexManaged })) {
   const { index, offers } = build(source);
   const regions = index.regions.map((region) => ({
     ...region,

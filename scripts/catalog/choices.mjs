@@ -13,9 +13,21 @@ const aws = {
   ],
 };
 
+const yandex = {
+  machines: ["standard-v3"],
+  disks: [["network-hdd"], ["network-ssd"], ["network-ssd-io-m3", "network-ssd-nonreplicated"]],
+};
+
+// Sizes have their count of vCPUs in the middle of their names.
+const azureSizes = ["D#s_v5", "D#as_v5", "D#ls_v5", "D#ds_v5", "E#s_v5", "E#as_v5", "F#s_v2", "D#ps_v5", "E#ps_v5"];
+
 /** @type {Record<string, { machines: string[], disks: string[][], global_networks?: boolean }>} */
 export const choices = {
   aws,
+  azure: {
+    machines: azureSizes.flatMap((size) => [2, 4, 8, 16, 32, 48, 64].map((n) => `Standard_${size.replace("#", `${n}`)}`)),
+    disks: [[], ["Managed"]],
+  },
   cce: {
     machines: ["s3.", "s7n.", "c4.", "c7n.", "m4.", "m7n."],
     disks: [["SAS", "SATA"], ["SSD", "GPSSD"], ["ESSD"]],
@@ -26,8 +38,6 @@ export const choices = {
     disks: [["pd-standard"], ["pd-balanced", "hyperdisk-balanced"], ["pd-ssd"]],
     global_networks: true,
   },
-  yandex: {
-    machines: ["standard-v3"],
-    disks: [["network-hdd"], ["network-ssd"], ["network-ssd-io-m3", "network-ssd-nonreplicated"]],
-  },
+  yandex,
+  "yandex-managed": yandex,
 };

@@ -23,6 +23,35 @@ const PLACES = {
   "us-east-2": "columbus",
 };
 
+/** @type {Record<string, string>} Azure's ids start with no part of the world. Each entry is an id, then its place. */
+const AZURE = {
+  africa: "southafricanorth=johannesburg, southafricawest=cape town",
+  "asia-pacific":
+    "australiacentral, australiacentral2, australiaeast=sydney, australiasoutheast=melbourne, centralindia, " +
+    "eastasia=hong kong, indonesiacentral=jakarta, japaneast=tokyo, japanwest=osaka, jioindiacentral, jioindiawest, " +
+    "koreacentral=seoul, koreasouth, malaysiawest=malaysia, newzealandnorth=new zealand, southeastasia=singapore, " +
+    "southindia, westindia=mumbai",
+  europe:
+    "austriaeast, belgiumcentral=belgium, denmarkeast, francecentral=paris, francesouth, germanynorth=berlin, " +
+    "germanywestcentral=frankfurt, italynorth=milan, northeurope=ireland, norwayeast, norwaywest, " +
+    "polandcentral=warsaw, spaincentral=madrid, swedencentral=stockholm, switzerlandnorth=zurich, switzerlandwest, " +
+    "uksouth=london, ukwest, westeurope=netherlands",
+  "middle-east": "israelcentral=tel aviv, qatarcentral=doha, uaecentral, uaenorth=uae",
+  "north-america":
+    "canadacentral=toronto, canadaeast, centralus=iowa, eastus=northern virginia, eastus2, mexicocentral=mexico, " +
+    "northcentralus, southcentralus, westcentralus, westus=n. california, westus2, westus3",
+  "south-america": "brazilsouth=sao paulo, brazilsoutheast, chilecentral=santiago",
+};
+
+const OF_AZURE = new Map(
+  Object.entries(AZURE).flatMap(([part, entries]) =>
+    entries.split(", ").map((entry) => {
+      const [id, place = id] = entry.split("=");
+      return [id, [part, place]];
+    }),
+  ),
+);
+
 /**
  * @param {{id: string, place: string}} region
  * @returns {string[]} its part of the world, then its place; nothing where the part is unknown
@@ -30,5 +59,5 @@ const PLACES = {
 export function whereabouts({ id, place }) {
   const part = Object.keys(PARTS).find((name) => PARTS[name].test(id));
   const plain = place.normalize("NFD").replace(/\p{Mark}/gu, "");
-  return part ? [part, PLACES[id] ?? plain.toLowerCase()] : [];
+  return part ? [part, PLACES[id] ?? plain.toLowerCase()] : (OF_AZURE.get(id) ?? []);
 }

@@ -12,7 +12,9 @@ import { AS_OF, RKE2_SOURCE, RKE2_VERSIONS, bits } from "./tables.mjs";
  *   disk_types: {id: string, step_gb: number, max_gb_default_block?: number, gb_hour: number}[]}} Source
  */
 
+const SOURCE = "Zones, platforms, disks and prices (mid-2026): Yandex Cloud documentation, yandex-cloud/docs";
 const HOURS = 720;
+const NODE_DISK_LIMIT_GB = 4096;
 const TEMPLATE_DISK_LIMIT_GB = 26 * 1024;
 /** @type {Record<string, string>} */
 const PLACES = { "ru-central1": "Russia", kz1: "Kazakhstan" };
@@ -50,10 +52,7 @@ export function yandex(source) {
   const other = data.other_prices_per_hour;
   const index = {
     as_of: AS_OF,
-    sources: [
-      "Zones, platforms, disks and prices (mid-2026): Yandex Cloud documentation, yandex-cloud/docs",
-      RKE2_SOURCE,
-    ],
+    sources: [SOURCE, RKE2_SOURCE],
     currency: "RUB",
     hours_per_month: HOURS,
     regions: Object.entries(data.regions).map(([id, zones]) => ({ id, place: PLACES[id] ?? id, zones })),
@@ -98,7 +97,31 @@ export function yandex(source) {
       balancer_hour: other.network_load_balancer,
       nat_hour: other.nat_gateway,
       public_ip_hour: other.public_ip,
+      master_core_hour: 1.76,
+      master_gb_hour: 0.46,
     },
   };
   return { index, offers: { "ru-central1": russia } };
+}
+
+/**
+ * The same cloud, with the managed service's versions and its limit on disks.
+ * @param {string} source
+ * @returns {import("./tables.mjs").Catalogue}
+ */
+export function yandexManaged(source) {
+  const { index, offers } = yandex(source);
+  const disks = /** @type {object[]} */ (index.disks);
+  const own = {
+    sources: [SOURCE, "Versions and masters' prices (June 2026): the same. Support is taken to end with its quarter"],
+    offers_folder: "yandex",
+    versions: [
+      { minor: 35, supported_until: "2027-06" },
+      { minor: 34, supported_until: "2027-03" },
+      { minor: 33, supported_until: "2026-12" },
+      { minor: 32, supported_until: "2026-09" },
+    ],
+    disks: disks.map((disk) => ({ ...disk, max_gb: NODE_DISK_LIMIT_GB })),
+  };
+  return { index: { ...index, ...own }, offers };
 }

@@ -101,6 +101,9 @@ pub struct MachineType {
     pub gpus: f64,
     pub gpu_type: Option<String>,
     pub local_ssd_gb: u64,
+    /// It has a local disk, which may be larger than that.
+    pub local_ssd_in_doubt: bool,
+    pub no_premium_disks: bool,
     pub shared_core: bool,
     pub deprecated: bool,
     /// Network interfaces, and the addresses that each can have.

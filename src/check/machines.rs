@@ -3,7 +3,6 @@
 use std::fmt;
 
 use super::kit::*;
-use crate::cluster::layout::Placement;
 use crate::design::field::fields_of;
 use crate::design::{Machine, Shape};
 use crate::figures::fit::Room;
@@ -110,19 +109,11 @@ pub fn by_price(cluster: &Cluster, group: &Group, wants_gpus: bool) -> Vec<Candi
         if other.machine.shape().is_none() {
             other.gpu = group.gpu.clone();
         }
-        Candidate::own(put(&mut trial, other.clone()), &other)
+        Candidate::own(trial.put(other.clone()), &other)
     });
     let mut found: Vec<_> = tried.filter(|it| (it.room.gpus > 0) == (has_gpus || wants_gpus)).collect();
     found.sort_by_key(|candidate| candidate.rank(1));
     found
-}
-
-/// Replaces a group in a cluster that is only for trying figures with: its document stays as it was.
-pub fn put(trial: &mut Cluster, group: Group) -> &Cluster {
-    let index = group.index;
-    trial.layout.groups[index] = Placement::of(&trial.design, &group, trial.facts, &trial.catalog);
-    trial.design.groups[index] = group;
-    trial
 }
 
 /// What the group's zones sell, of its own architecture, that boots from its disk and has whole cores and GPUs to give.

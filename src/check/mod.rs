@@ -245,6 +245,7 @@ pub fn review(cluster: &Cluster, own_rules: Rules, of_workloads: Option<&[Findin
     report.run(LAST, cluster);
     let mut findings = report.findings;
     findings.retain(|finding| !rules::variables::faults_a_stand_in(&cluster.design, finding));
+    rules::pools::spare_estimates(&cluster.design, &mut findings);
     // A path spells out its group's name, which may be the secret.
     let name_kept = |index: usize| written.groups[index].name == cluster.design.groups[index].name;
     findings.retain(|finding| finding.path.group_index().is_none_or(name_kept));

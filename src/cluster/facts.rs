@@ -1,6 +1,7 @@
 //! The plain data that describes a target. Shared code asks this for a capability, never for a name.
 
 use super::figures::Figures;
+use super::launch::Launcher;
 use super::limits::Limits;
 use super::{Cluster, Unsupported};
 use crate::catalog::Catalog;
@@ -27,6 +28,12 @@ pub struct Facts {
     pub default_max_pods: fn(&Design, &Group, &Catalog) -> u64,
     /// Addresses of the cluster's pod range that one node takes; 0 if it takes none there.
     pub pod_block: fn(&Cluster, &Group) -> u64,
+    /// Whether pods take their addresses from the pod range, where the dialect has one.
+    pub has_pod_range: fn(&Design) -> bool,
+    /// Whether an upgrade of a group may be told to add nodes, and to stop some.
+    pub upgrade_ways: fn(&Group) -> [bool; 2],
+    /// `None` where Karpenter cannot run.
+    pub launcher: Option<Launcher>,
     /// Core fields that this target cannot express. Forms hide them, a rule reports them, exports name them.
     pub unsupported: &'static [Unsupported],
     /// Values that the export would otherwise derive, which the editor writes into the design.
@@ -129,6 +136,9 @@ impl Facts {
             // Kubernetes' own defaults.
             default_max_pods: |_, _, _| 110,
             pod_block: |_, _| 256,
+            has_pod_range: |_| true,
+            upgrade_ways: |_| [true; 2],
+            launcher: None,
             unsupported: &[],
             own_variables: &[],
             design_tags: None,
@@ -150,9 +160,15 @@ impl Facts {
         }
     }
 
+    /// A cloud-run control plane whose zones the design chooses.
+    pub fn placed_control_plane(&self) -> Option<&Managed> {
+        self.managed().filter(|_| self.supports("control_plane"))
+    }
+
     /// Why the target cannot express a field, or one that holds it, if it cannot.
     pub fn refusal(&self, path: &Path) -> Option<&'static str> {
-        self.unsupported.iter().find(|field| Pattern(field.pattern).covers(path.steps())).map(|field| field.reason)
+        let fields = self.unsupported.iter().chain(self.launcher.is_none().then_some(&Unsupported::KARPENTER));
+        fields.into_iter().find(|field| Pattern(field.pattern).covers(path.steps())).map(|field| field.reason)
     }
 
     /// Whether the target can express the field with this [`Unsupported::pattern`].

@@ -22,13 +22,19 @@ pub struct Figures {
     pub pool_per_zone: bool,
     /// Whether a group pays the spot price.
     pub is_spot: fn(&Group) -> bool,
-    /// The IOPS and MiB/s that a disk is charged for.
-    pub billed_speed: fn(&Disk) -> (u64, u64),
+    pub disks: DiskBilling,
     /// What a node costs besides its machine and disks.
     pub node_charges: fn(&Cluster, &Group) -> Vec<Charge>,
     /// What the cluster costs besides its nodes.
     pub cluster_charges: fn(&Cluster) -> Vec<Charge>,
     pub not_counted: &'static str,
+}
+
+#[derive(Debug)]
+pub enum DiskBilling {
+    /// By the gigabyte, and for the IOPS and MiB/s that this gives.
+    ByUnit(fn(&Disk) -> (u64, u64)),
+    Whole(fn(&Cluster, &Group, &Disk) -> Charge),
 }
 
 /// What pods do not get of a node.
@@ -101,4 +107,11 @@ pub fn usual_millicores(vcpu: u64) -> u64 {
         1..=4 => [60, 70, 75, 80][vcpu as usize - 1],
         _ => 80 + (vcpu - 4) * 5 / 2,
     }
+}
+
+/// The memory that GKE and its like keep: a share of each band that falls as the bands rise.
+pub fn tiered_memory(mib: u64) -> u64 {
+    const TIERS: [(u64, u64, u64); 5] = [(0, 4, 25), (4, 8, 20), (8, 16, 10), (16, 128, 6), (128, u64::MAX >> 10, 2)];
+    let percent_mib = TIERS.iter().map(|(from, to, percent)| mib.min(to << 10).saturating_sub(from << 10) * percent);
+    if mib < 1024 { 255 } else { percent_mib.sum::<u64>().div_ceil(100) }
 }

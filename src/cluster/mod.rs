@@ -2,6 +2,7 @@
 
 mod facts;
 pub mod figures;
+pub mod launch;
 pub mod layout;
 pub mod limits;
 pub mod marks;
@@ -36,7 +37,9 @@ pub struct Cluster {
 impl Cluster {
     /// `facts` and `catalog` are those of the design's target and region.
     pub fn new(design: Design, facts: &'static Facts, catalog: Arc<Catalog>) -> Self {
-        Self { layout: Layout::of(&design, facts, &catalog), design, facts, catalog, name_input: None }
+        let mut cluster = Self { layout: Layout::of(&design, facts, &catalog), design, facts, catalog, name_input: None };
+        cluster.launch_pools();
+        cluster
     }
 
     /// Whether the design has this cluster's target and region, and so its catalogue.

@@ -11,7 +11,7 @@ pub fn unique_name(design: &Design, wanted: &str) -> String {
     let (mut name, mut number) = (wanted.to_owned(), 1);
     while taken(&name) {
         number += 1;
-        name = format!("{wanted}-{number}");
+        name = format!("{wanted}{}{number}", design.dialect.joiner);
     }
     name
 }
@@ -35,7 +35,7 @@ pub fn split_by_zone(design: &Design, group: &Group) -> Vec<Edit> {
     for (position, zone) in group.zones.iter().enumerate() {
         let index = group.index + position;
         if position > 0 {
-            edits.extend(copy(design, group, &format!("{}-{}", group.name, short_name(zone, &design.region)), index));
+            edits.extend(copy(design, group, &[&group.name, short_name(zone, &design.region)].join(design.dialect.joiner), index));
         }
         edits.push(Edit::set(Path::group(index).at("zones"), vec![zone.as_str()]));
         for (key, total) in totals(group) {
@@ -47,6 +47,9 @@ pub fn split_by_zone(design: &Design, group: &Group) -> Vec<Edit> {
 
 /// The fields that count nodes over all of a group's zones.
 pub fn totals(group: &Group) -> Vec<(&'static str, u64)> {
+    if group.pool().is_some() {
+        return Vec::new();
+    }
     let mut totals = vec![("nodes", group.nodes)];
     if let Some(limits) = group.autoscaling {
         totals.extend([("autoscaling.min", limits.min), ("autoscaling.max", limits.max)]);

@@ -18,6 +18,7 @@ impl Unsupported {
         pattern: "existing_cluster",
         reason: "Only a cluster whose control plane the cloud runs takes further pools.",
     };
+    pub const KARPENTER: Self = Self { pattern: "groups.*.karpenter", reason: "This target has no Karpenter pools." };
     pub const CONTROL_PLANE: Self =
         Self { pattern: "control_plane", reason: "Here the master groups are the control plane." };
 }

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 use super::path::{Path, Step};
-use super::{Design, ReadError};
+use super::{Design, Pattern, ReadError};
 
 #[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
 pub enum Edit {
@@ -20,7 +20,6 @@ impl Edit {
         Self::Set(path, value.into())
     }
 
-    #[cfg(any(test, target_arch = "wasm32"))]
     pub fn path(&self) -> &Path {
         let (Self::Set(path, _) | Self::Remove(path) | Self::Insert(path, _)) = self;
         path
@@ -28,6 +27,13 @@ impl Edit {
 }
 
 impl Design {
+    /// Whether an edit would write what Karpenter decides.
+    pub fn overrules_karpenter(&self, edits: &[Edit]) -> bool {
+        let ends_pool = |edit: &Edit| Pattern("groups.* groups.*.karpenter").names(edit.path().steps());
+        edits.iter().any(|edit| !matches!(edit, Edit::Remove(_)) && self.is_chosen(edit.path()))
+            && !edits.iter().any(ends_pool)
+    }
+
     /// Refuses only what cannot be represented. An unwise value is kept and becomes a finding.
     pub fn edited(&self, edits: &[Edit]) -> Result<Self, ReadError> {
         let mut document = self.document.clone();

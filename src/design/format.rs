@@ -17,6 +17,10 @@ pub struct Dialect {
     pub services: &'static str,
     pub disk_type: &'static str,
     pub boot_disk_gb: u64,
+    /// Where nodes may be in no zone: what stands for that, and what `zones: []` means.
+    pub no_zone: Option<&'static str>,
+    /// What may stand between the words of a group's id: a hyphen, or nothing.
+    pub joiner: &'static str,
 }
 
 impl Dialect {
@@ -122,6 +126,7 @@ pub const GROUP: Kind = Kind::Record(&[
     Field::new("machine", "Machine", Kind::TextOrRecord(&[PLATFORM, CORES, MEMORY, CORE_FRACTION]))
         .required()
         .help("A machine type, or a shape where the cloud sells cores and memory."),
+    KARPENTER,
     Field::record("gpu", "GPU", &[GPU_TYPE, GPU_COUNT]),
     SPOT,
     Field::record("boot_disk", "Boot disk", &[DISK_TYPE, DISK_SIZE, IOPS, THROUGHPUT]),
@@ -149,6 +154,13 @@ pub const SCHEDULABLE: Field =
     Field::flag("schedulable", "Runs ordinary pods", false).help("For roles other than worker.");
 pub const NODES: Field =
     Field::count("nodes", "Nodes").required().help("The total over its zones; the starting size when autoscaled.");
+/// A group that has it needs none of [`CHOSEN`].
+pub const KARPENTER: Field = Field::record("karpenter", "Karpenter pool", &[REQUIREMENTS, POOL_LIMITS]);
+/// What Karpenter decides for a pool.
+pub const CHOSEN: [&str; 3] = ["nodes", "machine", "autoscaling"];
+pub const REQUIREMENTS: Field =
+    Field::texts("requirements", "Requirements").help("Label selectors for machines, such as kubernetes.io/arch=arm64.");
+pub const POOL_LIMITS: Field = Field::pairs("limits", "Limits").help("On all its nodes together, such as cpu=200.");
 pub const MIN: Field = Field::count("min", "Minimum").required().help("The fewest nodes, over all zones.");
 pub const MAX: Field = Field::count("max", "Maximum").required().help("The most nodes, over all zones.");
 pub const EVEN: Field =

@@ -20,6 +20,7 @@ pub struct Group {
     pub schedulable: bool,
     /// Without repeats, in the order written.
     pub zones: Vec<String>,
+    pub supply: Supply,
     pub nodes: u64,
     pub autoscaling: Option<Autoscaling>,
     pub machine: Machine,
@@ -37,6 +38,21 @@ pub struct Group {
     pub tags: BTreeMap<String, String>,
     pub own_tags: BTreeMap<String, String>,
     options: Value,
+}
+
+/// Where a group's machine and counts come from.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Supply {
+    /// The design gives them.
+    Counted,
+    /// Karpenter chooses them. A `Cluster` fills in what it would launch, and no document holds that.
+    Launched(Pool),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Pool {
+    pub requirements: Vec<String>,
+    pub limits: BTreeMap<String, String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -207,13 +223,20 @@ impl Group {
             effect: taint.at("effect").string(),
         };
         let gpu = |gpu: Settings| Gpu { kind: gpu.owned(&f::GPU_TYPE), count: count(gpu, &f::GPU_COUNT) };
+        let pool = |pool: Settings| Pool {
+            requirements: pool.texts(&f::REQUIREMENTS),
+            limits: pool.pairs(&f::POOL_LIMITS),
+        };
+        let mut zones = crate::text::distinct(group.at("zones").strings());
+        zones.extend(dialect.no_zone.filter(|_| zones.is_empty()).map(str::to_owned));
         Self {
             index,
             id: group.at("id").present().map_or_else(|| name.clone(), Settings::string),
             name,
             role,
             schedulable: !role.is_server() || group.flag(&f::SCHEDULABLE),
-            zones: crate::text::distinct(group.at("zones").strings()),
+            zones,
+            supply: group.at(f::KARPENTER.key).present().map(pool).map_or(Supply::Counted, Supply::Launched),
             nodes: count(group, &f::NODES),
             autoscaling: group.at("autoscaling").present().map(|limits| Autoscaling {
                 min: count(limits, &f::MIN),
@@ -242,6 +265,13 @@ impl Group {
         Self { machine, gpu: (gpus > 0).then_some(Gpu { kind: None, count: gpus }), ..self.clone() }
     }
 
+    pub fn pool(&self) -> Option<&Pool> {
+        match &self.supply {
+            Supply::Counted => None,
+            Supply::Launched(pool) => Some(pool),
+        }
+    }
+
     pub fn options(&self) -> Settings<'_> {
         Settings(&self.options)
     }
@@ -256,7 +286,11 @@ impl Group {
 
     /// The field that sets how large the group can get.
     pub fn size_path(&self) -> Path {
-        self.path(if self.autoscaling.is_some() { "autoscaling.max" } else { "nodes" })
+        self.path(match (&self.supply, self.autoscaling) {
+            (Supply::Launched(_), _) => "karpenter.limits",
+            (Supply::Counted, Some(_)) => "autoscaling.max",
+            (Supply::Counted, None) => "nodes",
+        })
     }
 
     pub fn min_nodes(&self) -> u64 {
@@ -296,7 +330,7 @@ impl DiskPath {
 }
 
 fn read_machine(machine: Settings) -> Machine {
-    match machine.0.as_str() {
+    match machine.0.as_str().or(machine.0.is_null().then_some("")) {
         Some(name) => Machine::Named(name.to_owned()),
         None => Machine::Shaped(Shape {
             platform: machine.at("platform").string(),

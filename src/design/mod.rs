@@ -34,7 +34,7 @@ use serde_json::Value;
 pub use self::edit::Edit;
 use self::field::{Field, Kind};
 use self::format::{self as f, Dialect};
-pub use self::group::{Disk, DiskPath, Group, Machine, Role, Shape, Taint};
+pub use self::group::{Autoscaling, Disk, DiskPath, Group, Machine, Pool, Role, Shape, Taint};
 pub use self::path::{Path, Step};
 pub use self::pattern::Pattern;
 pub use self::settings::Settings;
@@ -181,6 +181,13 @@ impl Design {
     /// The user's own monthly price for one unit of something.
     pub fn price(&self, key: &str) -> Option<f64> {
         self.document[f::PRICES.key][key].as_f64()
+    }
+
+    /// Whether a field is, or is in, one that Karpenter decides for its group.
+    pub fn is_chosen(&self, path: &Path) -> bool {
+        let group = path.group_index().and_then(|index| self.groups.get(index));
+        group.is_some_and(|group| group.pool().is_some())
+            && matches!(path.local_steps(), [Step::Key(key), ..] if f::CHOSEN.contains(&key.as_str()))
     }
 
     pub fn option_path(field: &Field) -> Path {

@@ -162,7 +162,9 @@ impl Reader<'_> {
             };
             map.insert(entry.key.clone(), read);
         }
-        let Some(missing) = fields.iter().find(|field| field.required && !map.contains_key(field.key)) else {
+        let is_chosen = |field: &Field| map.contains_key(format::KARPENTER.key) && format::CHOSEN.contains(&field.key);
+        let is_missing = |field: &&&Field| field.required && !map.contains_key(field.key) && !is_chosen(field);
+        let Some(missing) = fields.iter().find(is_missing) else {
             return Ok(map.into());
         };
         if let Some(empty) = entries.iter().find(|entry| entry.key == missing.key) {

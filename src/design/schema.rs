@@ -4,7 +4,7 @@ use itertools::Itertools;
 use serde_json::{Map, Value, json};
 
 use super::field::{Field, Kind, Section, fields_of};
-use super::format::{DESIGN, Dialect, EXTENDS, SCHEMA_KEY, VERSION};
+use super::format::{CHOSEN, DESIGN, Dialect, EXTENDS, KARPENTER, SCHEMA_KEY, VERSION};
 use super::limits::MAX_COUNT;
 use super::variables;
 
@@ -20,6 +20,7 @@ pub fn schema(dialects: &[&Dialect]) -> Value {
         json!({"type": "string", "description": "The file that this one builds on, as a path from its own folder."});
     let group = &mut schema["properties"]["groups"]["items"];
     loosen(group);
+    group.as_object_mut().and_then(|keywords| keywords.remove("anyOf"));
     group["properties"]["remove"] = json!({"type": "boolean", "description": "Leaves out the parent's group."});
     group["required"] = json!(["name"]);
     for target in schema["allOf"].as_array_mut().into_iter().flatten() {
@@ -86,6 +87,11 @@ fn whole(dialects: &[&Dialect]) -> Value {
     schema["properties"]["zonewright"]["const"] = VERSION.into();
     schema["properties"]["target"]["enum"] = dialects.iter().map(|dialect| dialect.target).collect();
     schema["properties"][SCHEMA_KEY] = json!({"description": "Where editors find this schema. Kept and ignored."});
+    let group = &mut schema["properties"]["groups"]["items"];
+    let required = serde_json::from_value::<Vec<String>>(group["required"].take()).unwrap_or_default();
+    let (chosen, always): (Vec<_>, Vec<_>) = required.into_iter().partition(|key| CHOSEN.contains(&key.as_str()));
+    group["required"] = always.into();
+    group["anyOf"] = json!([{"required": chosen}, {"required": [KARPENTER.key]}]);
     schema["allOf"] = dialects.iter().map(for_target).collect();
     schema
 }

@@ -22,3 +22,8 @@ impl<'a> Version<'a> {
         is_plain.then_some(Self { minor, patch, build })
     }
 }
+
+/// For a cloud that chooses the patch itself: 1.36 for v1.36.3. Text that is no version stays as it is.
+pub fn minor(version: &str) -> String {
+    Version::parse(version).map_or_else(|| version.into(), |version| format!("1.{}", version.minor))
+}

@@ -6,7 +6,7 @@ use serde_json::{Map, Value};
 
 use crate::cluster::Cluster;
 use crate::design::field::{Kind, Section, fields_of};
-use crate::design::{Disk, Group, Nat, Path, Settings};
+use crate::design::{Disk, Group, Nat, Path, Pool, Settings};
 use crate::text::distinct;
 
 pub struct Difference {
@@ -129,6 +129,8 @@ pub fn of_group(cluster: &Cluster, group: &Group, other: &Group) -> Value {
     let is_held = group.kubernetes.is_some() || other.kubernetes.is_some();
     let version = group.kubernetes.as_ref().unwrap_or(&cluster.design.kubernetes).trim_start_matches('v');
     let upgrade = record([("max_surge", group.max_surge.into()), ("max_unavailable", group.max_unavailable.into())]);
+    let counted = |value| if group.pool().or(other.pool()).is_none() { value } else { Value::Null };
+    let pool = |pool: &Pool| record([("requirements", set(&pool.requirements)), ("limits", pairs(&pool.limits))]);
     let same_role = group.role == other.role;
     // A tag that only the design gives is a change of the design's.
     let mut tags = group.tags.clone();
@@ -139,9 +141,10 @@ pub fn of_group(cluster: &Cluster, group: &Group, other: &Group) -> Value {
         ("role", group.role.key().into()),
         ("schedulable", same_role.then_some(group.schedulable).into()),
         ("zones", group.zones.clone().into()),
-        ("nodes", group.nodes.into()),
-        ("autoscaling", autoscaling.into()),
-        ("machine", group.machine.to_value()),
+        ("nodes", counted(group.nodes.into())),
+        ("autoscaling", counted(autoscaling.into())),
+        ("machine", counted(group.machine.to_value())),
+        ("karpenter", group.pool().map(pool).into()),
         ("gpu", gpu.into()),
         ("spot", group.spot.into()),
         ("boot_disk", disk(&group.boot_disk)),

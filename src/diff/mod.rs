@@ -117,7 +117,10 @@ pub fn pair_groups<'a>(old: &'a Cluster, new: &Cluster) -> (Vec<Option<&'a Group
 }
 
 fn outline(group: &Group) -> Value {
-    json!({"role": group.role.key(), "nodes": group.nodes, "machine": group.machine.to_value()})
+    match group.pool() {
+        Some(pool) => json!({"role": group.role.key(), "limits": pool.limits}),
+        None => json!({"role": group.role.key(), "nodes": group.nodes, "machine": group.machine.to_value()}),
+    }
 }
 
 fn judged(

@@ -15,7 +15,7 @@ pub fn add(design: &Design, preset: &Preset, zones: &[String]) -> Vec<Edit> {
     let nodes = group["nodes"].as_u64().unwrap_or(1) * zones.len().max(1) as u64;
     group["name"] = unique_name(design, group["name"].as_str().unwrap_or_default()).into();
     group["zones"] = zones.into();
-    group["nodes"] = nodes.into();
+    group.get_mut("nodes").into_iter().for_each(|count| *count = nodes.into());
     vec![Edit::Insert(Path::group(design.groups.len()), group)]
 }
 

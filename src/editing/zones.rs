@@ -58,6 +58,10 @@ pub fn extend(cluster: &Cluster, row: Row, zone: &str) -> Vec<Edit> {
     if let Some(shared) = (1..zones.len()).find(|at| zones[..*at].contains(&zones[*at]) && row.repeats(cluster.facts)) {
         return move_cell(cluster, row, &zones[shared], zone);
     }
+    // A zone takes the place of none, and none that of all zones.
+    if design.dialect.no_zone.is_some_and(|none| zone == none || zones == [none]) {
+        return vec![row.place(vec![zone.to_owned()])];
+    }
     let mut edits = vec![row.place([zones, &[zone.to_owned()]].concat())];
     if let Some(group) = row.group(design).filter(|_| !zones.is_empty()) {
         let grown = |(key, total): (&str, u64)| Edit::set(group.path(key), total + total / zones.len() as u64);

@@ -2,7 +2,7 @@
 
 use crate::catalog::Size;
 use crate::cluster::Cluster;
-use crate::cluster::figures::Charge;
+use crate::cluster::figures::{Charge, DiskBilling};
 use crate::design::{Disk, Group, Machine};
 use crate::text::grouped;
 
@@ -81,7 +81,7 @@ pub fn of(cluster: &Cluster) -> Cost {
 pub fn of_nodes(cluster: &Cluster, group: &Group, nodes: [u64; 3]) -> Cost {
     let mut charges = vec![machine(cluster, group)];
     let carried = group.data_disks.iter().filter(|_| cluster.facts.supports("groups.*.data_disks"));
-    charges.extend([&group.boot_disk].into_iter().chain(carried).flat_map(|each| disk(cluster, each)));
+    charges.extend([&group.boot_disk].into_iter().chain(carried).flat_map(|each| disk(cluster, group, each)));
     charges.extend((cluster.facts.figures.node_charges)(cluster, group));
     Cost { items: priced(cluster, Some(group.index), charges, nodes) }
 }
@@ -120,16 +120,20 @@ fn machine(cluster: &Cluster, group: &Group) -> Charge {
     }
 }
 
-fn disk(cluster: &Cluster, disk: &Disk) -> [Charge; 3] {
-    let (iops, mibps) = (cluster.facts.figures.billed_speed)(disk);
+fn disk(cluster: &Cluster, group: &Group, disk: &Disk) -> Vec<Charge> {
+    let (iops, mibps) = match cluster.facts.figures.disks {
+        DiskBilling::ByUnit(speed) => speed(disk),
+        DiskBilling::Whole(charge) => return vec![charge(cluster, group, disk)],
+    };
     let parts = [("gb", "", "GB", disk.size_gb), ("iops", "/iops", "IOPS", iops), ("mibps", "/mibps", "MiB/s", mibps)];
-    parts.map(|(rate, key, unit, units)| Charge {
+    let charges = parts.map(|(rate, key, unit, units)| Charge {
         key: format!("disk/{}{key}", disk.kind),
         label: format!("Disk {}, {} {unit} of {}", disk.name, grouped(units), disk.kind),
         listed: cluster.catalog.rate(&format!("disk/{}/{rate}_month", disk.kind)),
         units,
         unit,
-    })
+    });
+    charges.into()
 }
 
 /// "1,234.50", or "unpriced".

@@ -95,19 +95,25 @@ impl<'a> Draft<'a> {
         zones_to_assume(self.catalog, &self.region).into_iter().take(count).collect()
     }
 
+    /// The name and the fields of each part that was added.
+    pub fn groups(&self) -> impl Iterator<Item = (&str, &Sheet)> {
+        self.parts.iter().map(|part| (part.name.as_str(), &part.sheet))
+    }
+
     pub fn add(&mut self, mut part: Part) {
         let source = part.sources[0].1.absent();
         if part.sheet.get("zones").is_none() {
             part.sheet.placeholder("zones", self.some_zones(1), &source);
         }
-        if part.sheet.get("nodes").is_none() {
+        let is_counted = part.sheet.get("karpenter").is_none();
+        if is_counted && part.sheet.get("nodes").is_none() {
             part.sheet.placeholder("nodes", 1, &source);
         }
-        if part.sheet.get("machine").is_none() {
+        if is_counted && part.sheet.get("machine").is_none() {
             let example = (self.importer.example)().groups.pop().map(|group| group.machine.to_value());
             part.sheet.placeholder("machine", example, &source);
         }
-        if let Some(count) = part.unknown_count.take() {
+        if let Some(count) = part.unknown_count.take().filter(|_| is_counted) {
             let nodes = part.sheet.document["nodes"].clone();
             part.sheet.placeholder("nodes", nodes, &count);
         }
@@ -127,7 +133,7 @@ impl<'a> Draft<'a> {
         if self.cluster.get("kubernetes").is_none() {
             self.cluster.placeholder("kubernetes", (self.importer.example)().kubernetes, nowhere);
         }
-        if self.importer.facts.managed().is_some() && self.cluster.get("control_plane.zones").is_none() {
+        if self.importer.facts.placed_control_plane().is_some() && self.cluster.get("control_plane.zones").is_none() {
             let used = distinct(groups.iter().flat_map(|group| fold::zones(&group.sheet)));
             let zones = distinct(used.into_iter().chain(self.some_zones(3))).into_iter().take(3).collect::<Vec<_>>();
             self.cluster.placeholder("control_plane.zones", zones, nowhere);

@@ -60,11 +60,11 @@ pub fn fold(parts: Vec<Part>, facts: &Facts, cluster: &str) -> Vec<Part> {
         families[position].push(part);
     }
     let mut groups: Vec<_> = families.into_iter().flat_map(|family| merge(family, cluster)).collect();
-    let mut names = Names::default();
+    let (mut names, joiner) = (Names::default(), facts.dialect.joiner);
     for group in &mut groups {
-        let within = |max| slug(&group.name, max).unwrap_or_else(|| "nodes".into());
+        let within = |max| slug(&group.name.replace('-', joiner), max).unwrap_or_else(|| "nodes".into());
         let (whole, with_room) = (within(facts.max_group_id), within(facts.max_group_id - "-999".len()));
-        group.sheet.document["name"] = names.claim(&whole, &with_room, 2).into();
+        group.sheet.document["name"] = names.claim(&whole, &(with_room + joiner), 2).into();
     }
     groups
 }

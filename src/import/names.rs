@@ -11,7 +11,7 @@ impl Names {
     pub fn claim(&mut self, wanted: &str, stem: &str, least: usize) -> String {
         let (mut name, mut number) = (wanted.to_owned(), self.0.get(wanted).map_or(least, |next| least.max(*next)));
         while self.0.contains_key(&name) {
-            name = format!("{stem}-{number}");
+            name = format!("{stem}{number}");
             number += 1;
         }
         self.0.insert(name.clone(), 0);

@@ -43,6 +43,14 @@ impl Sheet {
         }
     }
 
+    /// The tags that a resource does not have from the whole design.
+    pub fn tags_beyond(&mut self, keys: &str, tags: &Value, of_design: &Value) {
+        let mut inherited = of_design.entries();
+        inherited.retain(|(key, value)| tags.key(key).text() == value.text());
+        inherited.iter().for_each(|(key, _)| tags.key(key).consume());
+        self.map(keys, tags, &inherited.iter().map(|(key, _)| key.as_str()).collect::<Vec<_>>());
+    }
+
     /// Takes entries out of one of the sheet's own maps again.
     pub fn remove_entries(&mut self, map: &str, keys: &[&str]) {
         if let Some(Json::Object(entries)) = self.document.get_mut(map) {
@@ -51,6 +59,14 @@ impl Sheet {
         if let Some(fields) = self.document.as_object_mut() {
             fields.retain(|key, value| key != map || value.as_object().is_none_or(|entries| !entries.is_empty()));
         }
+    }
+
+    /// Adds a taint that is written as `key=value:Effect`.
+    pub fn taint_text(&mut self, given: &Value) {
+        let text = given.text().unwrap_or_default();
+        let Some((pair, effect)) = text.rsplit_once(':') else { return self.pass_over("taints", given) };
+        let (key, value) = pair.split_once('=').unwrap_or((pair, ""));
+        self.taint(&given.with_text(key), &given.with_text(value), &given.with_text(effect));
     }
 
     /// Adds the taints of a list of blocks.

@@ -35,7 +35,7 @@ impl Model {
         let trouble =
             severities().max().map(|worst| (worst, severities().filter(|each| *each == worst).count() as u64));
         if row == Row::ControlPlane {
-            let (managed, zones) = (cluster.facts.managed()?, row.zones(&cluster.design));
+            let (managed, zones) = (cluster.facts.placed_control_plane()?, row.zones(&cluster.design));
             let cell = |zone: &String| {
                 let entries = zones.iter().filter(|other| *other == zone).count() as u64;
                 let masters = if managed.master_per_entry { entries } else { 1 };
@@ -55,14 +55,14 @@ impl Model {
         let group = row.group(&cluster.design)?;
         Some(Self {
             name: group.name.clone(),
-            badge: format!("{}{}", if group.spot { "spot " } else { "" }, group.role.key()),
+            badge: format!("{}{}", if group.spot { "spot " } else { "" }, group.pool().map_or(group.role.key(), |_| "Karpenter")),
             tone: match (group.role.is_server(), group.spot) {
                 (true, _) => "server",
                 (_, true) => "spot",
                 _ => "worker",
             },
             lines: lines(cluster, group),
-            nodes: Some(group.nodes),
+            nodes: group.pool().is_none().then_some(group.nodes),
             cells: cluster.placement(group).cells.clone(),
             size: cluster.placement(group).hardware.map(size).unwrap_or_default(),
             trouble,
@@ -76,7 +76,12 @@ fn size(hardware: Hardware) -> String {
 
 fn lines(cluster: &Cluster, group: &Group) -> Vec<String> {
     let placement = cluster.placement(group);
-    let mut machine = vec![group.machine.name().to_owned()];
+    let mut machine = vec![match (group.pool(), group.machine.name()) {
+        (None, name) => name.to_owned(),
+        (Some(_), "") => "No machine type".into(),
+        (Some(_), name) if group.nodes == 0 => format!("No pod needs it yet; such as {name}"),
+        (Some(_), name) => format!("About {} × {name}", group.nodes),
+    }];
     if let Some(hardware) = placement.hardware {
         let share = group.machine.shape().map(|shape| shape.core_fraction).filter(|share| *share != 100);
         machine.push(format!(

@@ -1,5 +1,6 @@
 //! A folder for each target, what several of them share, and the registry.
 
+pub mod aks;
 pub mod aws;
 pub mod cce;
 pub mod eks;
@@ -14,6 +15,7 @@ mod target;
 #[cfg(all(test, not(target_arch = "wasm32")))]
 mod tests;
 pub mod yandex;
+pub mod yandex_managed;
 
 pub use self::registry::*;
 pub use self::starters::{Preset, Template};

@@ -7,7 +7,7 @@ use crate::import::{Claims, Importers};
 /// Hands the names of the targets' modules to another macro. The first one's example is what a new visitor sees.
 macro_rules! with_targets {
     ($then:ident) => {
-        $then! { gke, aws, rancher, yandex, eks, cce, }
+        $then! { gke, aws, rancher, yandex, eks, cce, aks, yandex_managed, }
     };
 }
 #[cfg(any(test, target_arch = "wasm32"))]

@@ -23,6 +23,11 @@ impl Spelling {
         Self { max, fits: is_slug, takes: "lower-case letters, digits and inner hyphens, starting with a letter" }
     }
 
+    pub const fn word(max: usize) -> Self {
+        let takes = "lower-case letters and digits, starting with a letter";
+        Self { max, fits: |text| is_slug(text) && !text.contains('-'), takes }
+    }
+
     pub const fn any(max: usize) -> Self {
         Self { max, fits: |_| true, takes: "any text" }
     }
@@ -35,7 +40,9 @@ impl Spelling {
     pub fn mend(&self, text: &str) -> Option<String> {
         let trimmed = text.trim();
         let hyphenated = trimmed.replace(' ', "-");
-        let tries = [hyphenated.clone(), hyphenated.to_lowercase(), slug(trimmed, self.max).unwrap_or_default()];
+        let slug = |text: &str| slug(text, self.max).unwrap_or_default();
+        let joined = slug(&trimmed.replace(|letter: char| !letter.is_ascii_alphanumeric(), ""));
+        let tries = [hyphenated.clone(), hyphenated.to_lowercase(), slug(trimmed), joined];
         tries.into_iter().find(|mended| !mended.is_empty() && self.allows(mended))
     }
 }

@@ -47,17 +47,20 @@ fn unknown(cluster: &Cluster, report: &mut Report) {
                 if catalog.machine(name).is_none() && !(cluster.facts.limits.is_custom_machine)(name) =>
             {
                 // Only types of the same family are worth the cost of comparing.
-                let family = name.get(..2).unwrap_or_default().to_ascii_lowercase();
+                let family = name.get(..2).unwrap_or_default();
                 let kin =
-                    cloud.machines.iter().map(|known| known.name.as_str()).filter(|known| known.starts_with(&family));
+                    cloud.machines.iter().map(|known| known.name.as_str()).filter(|known| known.get(..2).is_some_and(|start| start.eq_ignore_ascii_case(family)));
                 let boots =
                     |known: &&str| catalog.boot_disks(known).is_none_or(|types| types.contains(&group.boot_disk.kind));
                 (path(), nearest(name, kin.filter(|known| known.len().abs_diff(name.len()) <= 2)).filter(boots))
             }
             _ => continue,
         };
-        // No cloud will ever name a machine with capitals, spaces or quotes.
-        let is_plausible = !name.is_empty() && crate::text::is_lower(name, "-.");
+        // A cloud spells its next machine as it does the others.
+        let is_plausible = match cloud.machines.first().is_some_and(|known| known.name.contains('_')) {
+            true => name.contains('_') && crate::text::is_alphanumeric(name, "-_"),
+            false => !name.is_empty() && crate::text::is_lower(name, "-."),
+        };
         if is_plausible && catalog.region.as_ref().is_some_and(|region| region.more_machines) {
             report
                 .at(path, format!("{} is not checked", quoted(name)))

@@ -11,6 +11,7 @@ pub mod labels;
 mod machines;
 mod names;
 mod network;
+pub mod pools;
 mod prices;
 mod quorum;
 mod quotas;
@@ -34,6 +35,7 @@ pub static SHARED: &[&Rule] = &[
     &stand_ins::PLACEHOLDER,
     &fields::VALUE,
     &fields::UNSUPPORTED,
+    &pools::RULE,
     &names::INVALID,
     &names::DUPLICATE,
     &zones::REGION,

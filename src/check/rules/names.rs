@@ -23,7 +23,8 @@ fn is_free(design: &Design, name: &str) -> bool {
 fn invalid(cluster: &Cluster, report: &mut Report) {
     let design = &cluster.design;
     Spelling::slug(cluster.facts.max_name).check(report, Path::of("name"), "Cluster name", &design.name);
-    let spelling = Spelling::slug(cluster.facts.max_group_id);
+    let spelling = if design.dialect.joiner.is_empty() { Spelling::word } else { Spelling::slug };
+    let spelling = spelling(cluster.facts.max_group_id);
     for group in &design.groups {
         if !spelling.allows(&group.id) {
             let has_id = design.get(&group.path("id")).is_some();
@@ -50,7 +51,7 @@ fn duplicate(cluster: &Cluster, report: &mut Report) {
         (text, group, group.path(if design.get(&group.path("id")).is_some() { "id" } else { "name" }))
     });
     for (text, group, path) in clashes.chain(by_id) {
-        let free = Some(format!("{text}-{}", group.index + 1))
+        let free = Some(format!("{text}{}{}", design.dialect.joiner, group.index + 1))
             .filter(|free| free.len() <= cluster.facts.max_group_id && is_free(design, free));
         report
             .at(path, format!("Another group is also called {}", quoted(text)))

@@ -28,10 +28,11 @@ pub const OPEN_GROUP_EMPTY: Rule = Rule::warning(
 
 fn managed(cluster: &Cluster, report: &mut Report) {
     let Some(managed) = cluster.facts.managed() else { return };
+    let zones = cluster.facts.placed_control_plane().map_or("", |_| " Choose its zones under control_plane.");
     for group in cluster.design.groups.iter().filter(|group| group.role.is_server()) {
         report
             .at(group.path("role"), format!("A group cannot have the role {} here", group.role.key()))
-            .because(format!("{} runs the control plane; choose its zones under control_plane.", managed.operator))
+            .because(format!("{} runs the control plane.{zones}", managed.operator))
             .offer_value("worker");
     }
 }

@@ -17,14 +17,20 @@ pub const DISRUPTIVE: Rule = Rule::warning(
 
 fn stalled(cluster: &Cluster, report: &mut Report) {
     for group in cluster.design.groups.iter().filter(|group| group.max_surge == 0 && group.max_unavailable == 0) {
+        let [may_add, may_stop] = (cluster.facts.upgrade_ways)(group);
+        if !may_add && !may_stop {
+            continue;
+        }
         let finding = report
             .at(group.path("upgrade"), "An upgrade has no room to start")
             .because("With 0 extra nodes and 0 unavailable, no node can be replaced.")
             .at_most(cluster.facts.limits.stalled_upgrade);
-        if !group.role.is_server() {
+        if may_add && !group.role.is_server() {
             finding.offer("Allow one extra node", [Edit::set(group.path("upgrade.max_surge"), 1)]);
         }
-        finding.offer("Allow one node down", [Edit::set(group.path("upgrade.max_unavailable"), 1)]);
+        if may_stop {
+            finding.offer("Allow one node down", [Edit::set(group.path("upgrade.max_unavailable"), 1)]);
+        }
     }
 }
 

@@ -1,5 +1,7 @@
 //! The region, and the zones of groups and of a managed control plane.
 
+use itertools::Itertools;
+
 use crate::check::kit::*;
 use crate::check::ranges::is_unknown;
 use crate::design::Settings;
@@ -19,8 +21,13 @@ pub const CONTROL_PLANE: Rule = Rule::warning(
     "A managed control plane that depends on one zone takes the API down with that zone.",
 );
 
-fn region_of<'a>(cluster: &'a Cluster, zone: &String) -> Option<&'a str> {
-    cluster.catalog.cloud.regions.iter().find(|region| region.zones.contains(zone)).map(|region| region.id.as_str())
+fn regions_with<'a>(cluster: &'a Cluster, zone: &'a String) -> impl Iterator<Item = &'a str> {
+    cluster.catalog.cloud.regions.iter().filter(|region| region.zones.contains(zone)).map(|region| region.id.as_str())
+}
+
+/// `None` also for a name, such as a number, that several regions use.
+fn region_of<'a>(cluster: &'a Cluster, zone: &'a String) -> Option<&'a str> {
+    regions_with(cluster, zone).exactly_one().ok()
 }
 
 /// Another region, if every zone of the design lies in it: then the region is at fault, not each zone.
@@ -52,12 +59,31 @@ fn zones(cluster: &Cluster, report: &mut Report) {
         return;
     }
     for group in &cluster.design.groups {
-        check_list(cluster, report, group.path("zones"), Some(group));
+        if !is_about_no_zone(cluster, report, group) {
+            check_list(cluster, report, group.path("zones"), Some(group));
+        }
     }
     let control_plane = Path::of("control_plane.zones");
-    if cluster.facts.managed().is_some() && !is_unknown(cluster, &control_plane) {
+    if cluster.facts.placed_control_plane().is_some() && !is_unknown(cluster, &control_plane) {
         check_list(cluster, report, control_plane, None);
     }
+}
+
+/// Judges a group that is in no zone, or in a region that has none.
+fn is_about_no_zone(cluster: &Cluster, report: &mut Report, group: &Group) -> bool {
+    let Some(none) = cluster.design.dialect.no_zone else { return false };
+    let others: Vec<_> = group.zones.iter().filter(|zone| *zone != none).map(String::as_str).collect();
+    let (summary, zones) = match () {
+        _ if others.is_empty() => return true,
+        _ if cluster.catalog.zones() == [none] => (format!("{} has no zones", cluster.design.region), Vec::new()),
+        _ if others.len() < group.zones.len() => (format!("{none} cannot stand beside zones"), others),
+        _ => return false,
+    };
+    report
+        .at(group.path("zones"), summary)
+        .because("The nodes would be refused. An empty list puts them in no zone.")
+        .offer(if zones.is_empty() { "Use no zone" } else { "Keep the zones" }, [Edit::set(group.path("zones"), zones)]);
+    true
 }
 
 fn check_list(cluster: &Cluster, report: &mut Report, path: Path, group: Option<&Group>) {
@@ -93,6 +119,7 @@ fn check_list(cluster: &Cluster, report: &mut Report, path: Path, group: Option<
         let (fault, severity) = match (catalog.cloud.closed_zones.get(zone), region_of(cluster, zone)) {
             (Some(reason), _) => (reason.clone(), Error),
             (_, Some(other)) => (format!("is in region {other}"), Error),
+            _ if catalog.region.is_none() && regions_with(cluster, zone).next().is_some() => continue,
             _ if !zone.starts_with(region) || !crate::text::is_slug(zone) => ("is not in the region".into(), Error),
             _ if catalog.region.as_ref().is_some_and(|region| region.more_zones) => ("is not checked".into(), Note),
             _ if catalog.zones().is_empty() => continue,
@@ -111,7 +138,7 @@ fn check_list(cluster: &Cluster, report: &mut Report, path: Path, group: Option<
 }
 
 fn control_plane(cluster: &Cluster, report: &mut Report) {
-    let (Some(managed), zones) = (cluster.facts.managed(), &cluster.design.control_plane_zones) else { return };
+    let (Some(managed), zones) = (cluster.facts.placed_control_plane(), &cluster.design.control_plane_zones) else { return };
     let path = Path::of("control_plane.zones");
     let Some(lost) = zones.iter().find(|zone| !(managed.survives)(zones, zone)) else { return };
     if report.refused(&path) {

@@ -70,7 +70,7 @@ pub fn dealt(total: u64, zones: usize, position: usize) -> u64 {
 
 impl Layout {
     pub fn of(design: &Design, facts: &Facts, catalog: &Catalog) -> Self {
-        let of_masters = design.control_plane_zones.iter().filter(|_| facts.managed().is_some());
+        let of_masters = design.control_plane_zones.iter().filter(|_| facts.placed_control_plane().is_some());
         let in_use = design.groups.iter().flat_map(|group| &group.zones).chain(of_masters);
         let zones: Vec<String> = in_use.collect::<BTreeSet<_>>().into_iter().cloned().collect();
         let mut residents = vec![Vec::new(); zones.len()];
@@ -83,7 +83,7 @@ impl Layout {
             groups: design.groups.iter().map(|group| Placement::of(design, group, facts, catalog)).collect(),
             subnets: subnets::of(design, &facts.subnets, &zones),
             nodes_range: parse_range(&design.network.cidr),
-            pods_range: design.network.pods.as_deref().and_then(parse_range),
+            pods_range: design.network.pods.as_deref().filter(|_| (facts.has_pod_range)(design)).and_then(parse_range),
             services_range: parse_range(&design.network.services),
             zones,
             residents,

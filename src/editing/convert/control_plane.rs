@@ -20,9 +20,10 @@ fn hands_over(before: &Cluster, target: &Target) -> bool {
 
 pub fn map(draft: &mut Draft) -> Result<(), ReadError> {
     let (before, path) = (draft.before, Path::of("control_plane.zones"));
-    let zones = &before.design.control_plane_zones;
+    let (zones, is_placed) = (&before.design.control_plane_zones, draft.target.facts.supports("control_plane"));
     match (before.facts.managed(), draft.target.facts.managed()) {
-        (Some(_), Some(_)) if draft.changes_target() => draft.set(path, spread(draft, zones, zones.len() as u64), ""),
+        (Some(_), Some(_)) if !is_placed => {}
+        (Some(_), Some(_)) if draft.changes_target() => draft.set(path, spread(draft, zones, masters(before)), ""),
         (Some(_), Some(_)) if !zones.is_empty() => {
             // An entry can stand for one master, so a repeated zone stays repeated.
             let each: Vec<_> = zones.iter().map(|zone| places::map_zone(draft, zone)).collect();
@@ -34,7 +35,9 @@ pub fn map(draft: &mut Draft) -> Result<(), ReadError> {
             let why = format!("{} runs the control plane.", managed.operator);
             let servers = || before.design.groups.iter().filter(|group| group.role.is_server());
             let zones: Vec<_> = servers().flat_map(|group| group.zones.iter().cloned()).collect();
-            draft.set(path, spread(draft, &zones, before.etcd_members()), &why);
+            if is_placed {
+                draft.set(path, spread(draft, &zones, before.etcd_members()), &why);
+            }
             for group in servers().rev() {
                 if keeps(before, draft.target, group) {
                     draft.set(group.path("role"), "worker", &why);
@@ -47,6 +50,11 @@ pub fn map(draft: &mut Draft) -> Result<(), ReadError> {
         _ => {}
     }
     Ok(())
+}
+
+/// A control plane that the cloud places by itself counts as a redundant one.
+fn masters(before: &Cluster) -> u64 {
+    before.facts.placed_control_plane().map_or(3, |_| before.design.control_plane_zones.len() as u64)
 }
 
 /// One zone for a single master and three for more, which is what a quorum needs.
@@ -65,8 +73,8 @@ fn remove_group(draft: &mut Draft, group: &Group, why: &str) {
 fn add_masters(draft: &mut Draft) -> Result<(), ReadError> {
     let before = &draft.before.design;
     let why = "Here the masters are a group of your own.";
-    let zones = spread(draft, &before.control_plane_zones, before.control_plane_zones.len() as u64);
-    let nodes = if before.control_plane_zones.len() > 1 { 3 } else { 1 };
+    let zones = spread(draft, &before.control_plane_zones, masters(draft.before));
+    let nodes = if masters(draft.before) > 1 { 3 } else { 1 };
     draft.remove(Path::of("control_plane"), why);
 
     let template = Cluster::new(draft.target.example(), draft.target.facts, draft.catalog.clone());

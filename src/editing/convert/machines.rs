@@ -58,6 +58,19 @@ pub fn place(draft: &mut Draft, source: &Cluster, group: &Group, zones: Vec<Stri
     machine
 }
 
+/// Where Karpenter cannot run, a pool becomes a group of what it would launch. Whether that happened.
+pub fn count_pool(draft: &mut Draft, group: &Group) -> bool {
+    if draft.target.facts.launcher.is_some() {
+        return false;
+    }
+    let why = "There is no Karpenter here, so this is what the pool would launch.";
+    draft.remove(group.path("karpenter"), why);
+    draft.set(group.path("machine"), group.machine.to_value(), why);
+    draft.set(group.path("nodes"), group.nodes, why);
+    draft.set(group.path("autoscaling"), serde_json::json!({"min": 0, "max": group.max_nodes()}), why);
+    true
+}
+
 fn tied_options(draft: &Draft) -> impl Iterator<Item = &'static Field> + use<> {
     fields_of(draft.target.facts.dialect.group_options).filter(|field| field.follows_machine)
 }

@@ -58,6 +58,10 @@ pub fn convert(
     places::map_network(&mut draft, region);
     for group in before.design.groups.iter().filter(|group| control_plane::keeps(before, target, group)) {
         let zones = places::map_zones(&draft, &group.zones);
+        if group.pool().is_some() && !machines::count_pool(&mut draft, group) {
+            draft.set(group.path("zones"), zones, "");
+            continue;
+        }
         let machine = machines::place(&mut draft, before, group, zones);
         disks::map(&mut draft, group, &machine);
     }

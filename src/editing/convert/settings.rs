@@ -55,9 +55,10 @@ pub fn drop_unsupported(draft: &mut Draft) -> Result<(), ReadError> {
 /// Ranges that were the old target's defaults would otherwise change unseen.
 pub fn keep_ranges(draft: &mut Draft) {
     let (network, new) = (&draft.before.design.network, &draft.target.facts.dialect);
+    let has_pod_range = (draft.before.facts.has_pod_range)(&draft.before.design);
     let ranges = [
         ("network.cidr", Some(&network.cidr), Some(new.cidr)),
-        ("network.pods", network.pods.as_ref(), new.pods),
+        ("network.pods", network.pods.as_ref().filter(|_| has_pod_range), new.pods),
         ("network.services", Some(&network.services), Some(new.services)),
     ];
     for (keys, old, default) in ranges {

@@ -27,7 +27,7 @@ pub fn growers(cluster: &Cluster, setup: &NodeSetup, pools: &[Pool]) -> Vec<Grow
     let growers = by_group.into_iter().filter_map(|(group, pools)| {
         let group = &cluster.design.groups[group];
         let limits = group.autoscaling.filter(|_| (setup.grows)(cluster, group))?;
-        let is_dealt = limits.even || cluster.facts.figures.pool_per_zone;
+        let is_dealt = cluster.deals_limits(group);
         let most = |pool: &Pool| if is_dealt { cluster.placement(group).cells[pool.position].max } else { limits.max };
         let pools = pools.map(|(position, pool)| (position, most(pool))).collect();
         Some(Grower { pools, most: limits.max, by_zone: (setup.grows_by_zone)(cluster, group) })

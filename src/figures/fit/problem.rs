@@ -9,7 +9,7 @@ use super::amounts::Amounts;
 use super::pools::Pool;
 use super::relations::{self, Relations};
 use super::tallies::{Distinct, Tallies, Tally, Topology};
-use crate::workloads::Workload;
+use crate::workloads::{Workload, ZONE};
 
 pub struct Problem<'a> {
     pub workloads: &'a [Workload],
@@ -85,7 +85,7 @@ impl<'a> Problem<'a> {
         let reach_of = reach_of.collect_vec();
         let mut tallies = Tallies::new(pools, workloads);
         let relations = relations::of(workloads, &reach_of, &reaches, &mut tallies);
-        let mut volumes = Volumes { zones: Distinct::new(), names: Distinct::new(), claims: Vec::new() };
+        let mut volumes = Volumes { pools, zones: Distinct::new(), names: Distinct::new(), claims: Vec::new() };
         let zone_of = pools.iter().map(|pool| volumes.zones.position(&pool.zone)).collect();
         let specs = itertools::izip!(workloads, reach_of, relations).map(|(workload, reach, relations)| Spec {
             asks: Amounts::asked_by(workload),
@@ -132,6 +132,7 @@ impl<'a> Problem<'a> {
 }
 
 struct Volumes<'a> {
+    pools: &'a [Pool],
     zones: Distinct<&'a str>,
     /// Namespace and claim.
     names: Distinct<(&'a str, &'a str)>,
@@ -140,6 +141,9 @@ struct Volumes<'a> {
 
 impl<'a> Volumes<'a> {
     fn zone(&mut self, name: &'a str) -> Option<usize> {
+        // A dump names a zone as the nodes' label does, which may not be as the design does.
+        let labelled = self.pools.iter().find(|pool| pool.labels.get(ZONE).is_some_and(|label| label == name));
+        let name = labelled.map_or(name, |pool| &pool.zone);
         (!name.is_empty()).then(|| self.zones.position(name))
     }
 

@@ -29,7 +29,7 @@ pub struct Node {
     pub cores: Option<u64>,
     pub memory_kib: Option<u64>,
     pub gpus: Option<u64>,
-    pub(super) max_pods: Option<u64>,
+    pub(crate) max_pods: Option<u64>,
 }
 
 #[derive(Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

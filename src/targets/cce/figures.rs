@@ -2,7 +2,7 @@
 
 use super::{flavor, nodes};
 use crate::cluster::Cluster;
-use crate::cluster::figures::{Charge, Figures, Reserved, usual_millicores};
+use crate::cluster::figures::{Charge, DiskBilling, Figures, Reserved, usual_millicores};
 use crate::cluster::layout::Hardware;
 use crate::design::Group;
 
@@ -15,7 +15,7 @@ pub static FIGURES: Figures = Figures {
     only_nat_zone: |_| None,
     is_spot: |_| false,
     pool_per_zone: true,
-    billed_speed: |_| (0, 0),
+    disks: DiskBilling::ByUnit(|_| (0, 0)),
     node_charges: |_, _| Vec::new(),
     cluster_charges: |cluster| {
         if cluster.design.existing_cluster.is_some() {

@@ -34,6 +34,8 @@ const DIALECT: Dialect = Dialect {
     services: "10.247.0.0/16",
     disk_type: "SSD",
     boot_disk_gb: 50,
+    no_zone: None,
+    joiner: "-",
 };
 const SUBNETS: Subnets = Subnets { scope: Scope::Region, widest: 8, narrowest: 29, reserved: 5 };
 

@@ -23,7 +23,7 @@ use crate::check::ranges::is_private;
 use crate::cluster::layout::{Cell, parse_range};
 use crate::cluster::{ControlPlane, Facts, Managed, Unsupported};
 use crate::design::format::Dialect;
-use crate::design::version::Version;
+use crate::design::version::minor;
 use crate::design::{Design, Group};
 use crate::export::Exporter;
 use crate::text::distinct;
@@ -37,6 +37,8 @@ const DIALECT: Dialect = Dialect {
     services: "172.20.0.0/16",
     disk_type: "gp3",
     boot_disk_gb: 80,
+    no_zone: None,
+    joiner: "-",
 };
 
 static FACTS: Facts = Facts {
@@ -110,11 +112,6 @@ fn machines(group: &Group) -> Vec<&str> {
 /// What a node group's name starts with. Of its 63 characters, the provider's suffix takes 26 and our hyphen one.
 fn name_prefix(group: &Group, zone: &str) -> String {
     crate::text::fit(&format!("{}-{zone}", group.id), 36) + "-"
-}
-
-/// EKS takes only the minor of a version.
-fn minor(version: &str) -> String {
-    Version::parse(version).map_or_else(|| version.into(), |version| format!("1.{}", version.minor))
 }
 
 /// What the public endpoint admits. EKS refuses private ranges there and reads an empty list as everyone, so without

@@ -4,13 +4,9 @@ use std::collections::BTreeMap;
 
 use super::options as o;
 use crate::design::Group;
-use crate::text::is_alphanumeric;
 
 /// The recorded value of a setting that the design cannot hold, and that the export therefore ignores.
 pub const KEPT: &str = "kept";
-/// Ends the old address of a pool that has no resource of its own.
-pub const INLINE: &str = "inline";
-
 pub const INITIAL_COUNT: &str = "initial_node_count";
 pub const DRIVER: &str = "guest_accelerator.gpu_driver_installation_config.gpu_driver_version";
 pub const METADATA_MODE: &str = "workload_metadata_config.mode";
@@ -78,7 +74,6 @@ pub fn spelled(attribute: &str, mut parts: Vec<String>) -> Option<String> {
 }
 
 pub struct Adopted<'a> {
-    pub id: &'a str,
     pub project: &'a str,
     pub location: &'a str,
     pub cluster: &'a str,
@@ -119,19 +114,3 @@ pub fn lacks(group: &Group, attribute: &str) -> bool {
     Adopted::of(group).is_some_and(|pool| pool.had(attribute).is_none())
 }
 
-/// An address without its instance keys, as `removed` takes it. `None` for text that is no address.
-pub fn resource_of(address: &str) -> Option<String> {
-    let (mut bare, mut in_key, mut in_quotes, mut is_escaped) = (String::new(), false, false, false);
-    for letter in address.chars() {
-        match letter {
-            _ if letter.is_control() => return None,
-            _ if is_escaped => is_escaped = false,
-            '\\' if in_quotes => is_escaped = true,
-            '"' if in_key => in_quotes = !in_quotes,
-            '[' | ']' if !in_quotes => in_key = letter == '[',
-            _ if !in_key => bare.push(letter),
-            _ => {}
-        }
-    }
-    bare.split('.').all(|name| is_alphanumeric(name, "-_")).then_some(bare)
-}

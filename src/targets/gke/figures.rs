@@ -3,7 +3,7 @@
 use super::options::{EPHEMERAL_SSDS, IMAGE_TYPE, LOCAL_SSDS};
 use super::{LOCAL_SSD_GB, default_hyperdisk_iops, is_spot, makes_cluster};
 use crate::cluster::Cluster;
-use crate::cluster::figures::{Charge, Figures, Reserved, usual_millicores};
+use crate::cluster::figures::{Charge, DiskBilling, Figures, Reserved, tiered_memory, usual_millicores};
 use crate::cluster::layout::Hardware;
 use crate::design::version::Version;
 use crate::design::{Disk, Group};
@@ -18,7 +18,7 @@ pub static FIGURES: Figures = Figures {
     only_nat_zone: |_| None,
     is_spot,
     pool_per_zone: false,
-    billed_speed,
+    disks: DiskBilling::ByUnit(billed_speed),
     node_charges,
     cluster_charges: |cluster| match makes_cluster(cluster) {
         true => vec![Charge::control_plane(cluster), Charge::regional_nat(cluster)],
@@ -48,12 +48,6 @@ fn reserved(cluster: &Cluster, group: &Group, hardware: Hardware) -> Reserved {
         millicores = 1060;
     }
     Reserved { millicores, hidden_mib: 0, system_mib, eviction_mib: 100 }
-}
-
-fn tiered_memory(mib: u64) -> u64 {
-    const TIERS: [(u64, u64, u64); 5] = [(0, 4, 25), (4, 8, 20), (8, 16, 10), (16, 128, 6), (128, u64::MAX >> 10, 2)];
-    let percent_mib = TIERS.iter().map(|(from, to, percent)| mib.min(to << 10).saturating_sub(from << 10) * percent);
-    if mib < 1024 { 255 } else { percent_mib.sum::<u64>().div_ceil(100) }
 }
 
 /// Hyperdisk's default speed grows with its size, and only the baseline is free.

@@ -34,6 +34,8 @@ const DIALECT: Dialect = Dialect {
     services: "10.43.0.0/20",
     disk_type: "pd-balanced",
     boot_disk_gb: 100,
+    no_zone: None,
+    joiner: "-",
 };
 /// Four addresses of the subnet's own, and the API's private endpoint.
 const SUBNETS: Subnets = Subnets { scope: Scope::Region, widest: 9, narrowest: 29, reserved: 5 };

@@ -2,6 +2,7 @@
 
 use crate::design::field::Impact::{ReplaceCluster, ReplaceGroup};
 use crate::design::field::{Field, Reach, Section};
+pub use crate::targets::shared::takeover::{ADOPTED_FROM, ADOPTED_POOL, ADOPTED_SETTINGS, ADOPTION};
 
 pub const CLUSTER: &[Section] = &[
     Section {
@@ -163,15 +164,3 @@ pub const SOLE_TENANT_GROUP: Field = Field::text("sole_tenant_group", "Sole-tena
     .impact(ReplaceGroup)
     .help("Runs the nodes on hosts that are yours alone.");
 
-/// What `import --adopt` records.
-pub const ADOPTION: &[Field] = &[ADOPTED_POOL, ADOPTED_FROM, ADOPTED_SETTINGS];
-pub const ADOPTED_POOL: Field = Field::text("adopted_pool", "Adopted pool")
-    .id(Reach::Region)
-    .impact(ReplaceGroup)
-    .help("The id of a running pool that the export takes over. Importing a state with --adopt sets it.");
-pub const ADOPTED_FROM: Field = Field::text("adopted_from", "Adopted from")
-    .id(Reach::Region)
-    .help("The pool's old address, then in brackets how many instances its resource had, or inline.");
-pub const ADOPTED_SETTINGS: Field = Field::pairs("adopted_settings", "Adopted settings")
-    .id(Reach::Region)
-    .help("What the running pool has, by the provider's names. Edits are checked against it, so leave it as it is.");

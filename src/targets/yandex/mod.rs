@@ -1,9 +1,7 @@
 //! Yandex Cloud: Compute instance groups, with RKE2 installed by cloud-init.
 
 mod api;
-mod child;
 mod export;
-mod figures;
 mod hostnames;
 mod impact;
 pub mod import;
@@ -13,40 +11,38 @@ mod rules;
 pub mod setup;
 mod tags;
 
+use super::shared::yandex::{self, SPEED_FOLLOWS_SIZE, SUBNETS, child, figures};
 use super::{Preset, Target, Template};
-use crate::cluster::{Facts, Scope, Subnets, Unsupported};
+use crate::cluster::{Facts, Unsupported};
 use crate::design::Group;
 use crate::design::format::Dialect;
 use crate::export::Exporter;
-
-const NO_PUBLIC_SUBNETS: &str = "Yandex Cloud has no separate public subnets.";
-const SPEED_FOLLOWS_SIZE: &str = "A Yandex disk's speed follows from its type and size.";
 
 const DIALECT: Dialect = Dialect {
     target: "yandex",
     options: options::CLUSTER,
     group_options: options::GROUP,
-    cidr: "10.0.0.0/16",
+    cidr: yandex::USUAL_RANGE,
     pods: Some("10.42.0.0/16"),
     services: "10.43.0.0/16",
     disk_type: "network-ssd",
     boot_disk_gb: 40,
+    no_zone: None,
+    joiner: "-",
 };
-const SUBNETS: Subnets = Subnets { scope: Scope::Zone, widest: 16, narrowest: 28, reserved: 4 };
-
 static FACTS: Facts = Facts {
     // The provider sends zones as a set, so their written order decides nothing.
     cloud_deals: |_| true,
     unsupported: &[
-        Unsupported { pattern: "groups.*.gpu.type", reason: "On Yandex Cloud the platform decides the GPU type." },
-        Unsupported { pattern: "groups.*.boot_disk.iops", reason: SPEED_FOLLOWS_SIZE },
-        Unsupported { pattern: "groups.*.boot_disk.throughput_mibps", reason: SPEED_FOLLOWS_SIZE },
+        yandex::GPU_TYPE,
+        yandex::IOPS,
+        yandex::THROUGHPUT,
         Unsupported { pattern: "groups.*.data_disks.*.iops", reason: SPEED_FOLLOWS_SIZE },
         Unsupported { pattern: "groups.*.data_disks.*.throughput_mibps", reason: SPEED_FOLLOWS_SIZE },
         Unsupported::EXISTING_CLUSTER,
         Unsupported::CONTROL_PLANE,
-        Unsupported { pattern: "network.subnets.*.public_cidr", reason: NO_PUBLIC_SUBNETS },
-        Unsupported { pattern: "network.subnets.*.public_id", reason: NO_PUBLIC_SUBNETS },
+        yandex::PUBLIC_CIDR,
+        yandex::PUBLIC_ID,
     ],
     pins: api::pins,
     own_variables: &["folder_id", "ssh_public_key"],

@@ -3,6 +3,7 @@
 use crate::design::field::Impact::{NewNodesOnly, ReplaceGroup, Rolling};
 use crate::design::field::{Field, Reach, Section};
 use crate::targets::shared::rke2::options as rke2;
+pub use crate::targets::shared::yandex::options::{NETWORK_TYPE, PUBLIC_IP, SECURITY_GROUPS};
 
 pub const CLUSTER: &[Section] = &[
     Section {
@@ -130,16 +131,6 @@ pub const STABILIZATION: Field = Field::ranged("stabilization_duration", "Stabil
     .or_count(600)
     .unit("s")
     .help("After growing, the group does not shrink for this long.");
-
-pub const PUBLIC_IP: Field =
-    Field::flag("public_ip", "Public addresses", false).impact(Rolling).help("Gives each VM an internet address.");
-pub const NETWORK_TYPE: Field = Field::choice("network_type", "Network type", &["STANDARD", "SOFTWARE_ACCELERATED"])
-    .or_text("STANDARD")
-    .impact(Rolling)
-    .help("Acceleration handles traffic on extra cores, at a price.");
-pub const SECURITY_GROUPS: Field = Field::texts("security_group_ids", "Further security groups")
-    .id(Reach::Region)
-    .help("Ids of your own groups, for example to admit ingress traffic.");
 
 pub const DELETION_PROTECTION: Field = Field::flag("deletion_protection", "Deletion protection", false)
     .help("Protects this group. The cluster's own setting covers the groups that run etcd.");

@@ -29,7 +29,7 @@ pub fn Canvas() -> impl IntoView {
     provide_context(Marks::of(editor));
     let columns = Memo::new(move |_| editor.columns());
     let rows = editor.memo(|cluster| {
-        let managed = cluster.facts.managed().map(|_| Row::ControlPlane);
+        let managed = cluster.facts.placed_control_plane().map(|_| Row::ControlPlane);
         managed.into_iter().chain((0..cluster.design.groups.len()).map(Row::Group)).collect::<Vec<_>>()
     });
     view! {

@@ -1,6 +1,7 @@
 //! What the export's README says.
 
-use super::{iam, secrets, takeover};
+use super::{iam, secrets};
+use crate::targets::shared::takeover::steps;
 use crate::cluster::Cluster;
 use crate::cluster::views::{any_group_sets, existing_subnet};
 use crate::export::Guide;
@@ -19,7 +20,7 @@ pub fn guide(cluster: &Cluster) -> Guide {
 }
 
 fn of_pools(cluster: &Cluster) -> Guide {
-    let steps = takeover::steps(cluster);
+    let steps = steps::steps(cluster, "It shows a pool's taints as an update, since an import does not read them.");
     let needs = [
         (
             true,
@@ -32,7 +33,7 @@ fn of_pools(cluster: &Cluster) -> Guide {
         (true, "Workload Identity on the cluster, except for groups with `workload_metadata: GCE_METADATA`."),
         (any_group_sets(&cluster.design, &BOOT_DISK_KEY), BOOT_DISK_KEYS),
     ];
-    let mut sections = Vec::from_iter(steps.map(|steps| (takeover::HEADING, steps)));
+    let mut sections = Vec::from_iter(steps.map(|steps| (steps::HEADING, steps)));
     sections.push(("What to expect", EXPECT.into()));
     Guide { needs: applying(&needs), sections }
 }

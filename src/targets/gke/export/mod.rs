@@ -7,7 +7,6 @@ pub mod iam;
 pub mod network;
 pub mod pool;
 pub mod secrets;
-mod takeover;
 #[cfg(all(test, not(target_arch = "wasm32")))]
 mod tests;
 mod tfvars;
@@ -18,6 +17,7 @@ use super::adopted::Adopted;
 use super::{is_zonal, makes_cluster};
 use crate::cluster::Cluster;
 use crate::export::Module;
+use crate::targets::shared::takeover::steps;
 use crate::terraform::{Address, Block, Provider, Variable, object, output, template};
 
 const MAX_NAME: usize = 63;
@@ -35,7 +35,7 @@ pub fn module(cluster: &Cluster) -> Module {
         variables: Some(vec![PROJECT.declare().set("default", adopted.map(|pool| pool.project))]),
         identity: Some(iam::blocks(cluster)),
         pools: pools.collect(),
-        imports: cluster.design.existing_cluster.as_ref().map(|_| takeover::imports(cluster)),
+        imports: cluster.design.existing_cluster.as_ref().map(|_| steps::imports(cluster, pool::address)),
         outputs: outputs(cluster),
         guide: guide::guide(cluster),
         ..Module::default()

@@ -8,6 +8,7 @@ use crate::cluster::views::makes_nat;
 use crate::design::field::Field;
 use crate::diff::effect::*;
 use crate::diff::judge::minors_raised;
+use crate::targets::shared::takeover::record;
 
 const RECREATE: Effect = ROLLING.rebuilding().note("The pool stays, and GKE makes its nodes again.");
 
@@ -32,7 +33,7 @@ pub static IMPACTS: Impacts = Impacts {
             RECREATE,
         ),
         ("labels taints", IN_PLACE),
-        ("options.adopted_settings", RECORD),
+        ("options.adopted_settings", record::EDITED),
     ],
     judge: |case, effect| match case.groups {
         Some((old, new)) => pool::judge(case, old, new, effect),
@@ -40,9 +41,6 @@ pub static IMPACTS: Impacts = Impacts {
     },
     membership: |_, _, effect| effect,
 };
-
-const RECORD: Effect = Effect::manual(&["Make sure that the running pool has these values, or put them back."])
-    .note("This is a record of the pool. If it is wrong, check misses a change that replaces the pool.");
 
 const KEEPS_RANGE: Effect = Effect::manual(&[
     "To go on with the range that the cluster has, put the setting back.",

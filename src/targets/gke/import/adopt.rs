@@ -4,20 +4,11 @@ use super::pool::{Home, Pool};
 use super::{given, is_on};
 use crate::import::Sheet;
 use crate::targets::gke::adopted::{
-    DRIVER, INITIAL_COUNT, INLINE, KEEPABLE, KEPT, METADATA_MODE, REPLACING, name_of, resource_of, spelled,
+    DRIVER, INITIAL_COUNT, KEEPABLE, KEPT, METADATA_MODE, REPLACING, name_of, spelled,
 };
-use crate::targets::gke::options as o;
+use crate::targets::shared::takeover::{INLINE, resource_of};
 use crate::terraform::eval::{Config, Data, Value};
 use crate::text::counted;
-
-/// Says so, for the pool of an existing cluster, since an export of it may have held a record.
-pub fn not_recorded(pool: &Value, sheet: &mut Sheet) {
-    let state =
-        Value { doubt: Some("the running pool; import its state with --adopt".into()), ..pool.with(Data::Unknown) };
-    for field in o::ADOPTION {
-        sheet.option(field, &state);
-    }
-}
 
 /// `sheet` has the pool's fields already.
 pub fn record(config: &Config, pool: &Pool, home: &Home, sheet: &mut Sheet) {

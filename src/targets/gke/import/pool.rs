@@ -148,7 +148,7 @@ impl Pool {
         if draft.adopts {
             adopt::record(config, self, home, sheet);
         } else if draft.cluster.get("existing_cluster").is_some() {
-            adopt::not_recorded(&self.block, sheet);
+            crate::targets::shared::takeover::record::not_written(&self.block, sheet);
         }
         draft.add(part);
     }

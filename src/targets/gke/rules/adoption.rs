@@ -5,13 +5,14 @@ use super::super::export::{location, pool};
 use super::super::options as o;
 use super::SOURCE;
 use crate::check::kit::*;
-use crate::terraform::{Block, Expr, Item, hcl::inline};
+use crate::targets::shared::takeover::record::{REPLACED_WHY, adopted_twice, item, parts};
+use crate::terraform::{Expr, Item};
 
 pub const REPLACED: Rule = Rule::error(
     "adopted-pool-replaced",
     SOURCE,
     replaced,
-    "Some settings of a running pool cannot change. An apply would delete the pool with all its nodes, and make another.",
+    REPLACED_WHY,
 );
 pub const KEPT: Rule = Rule::warning(
     "gke-adopted-setting-kept",
@@ -21,7 +22,6 @@ pub const KEPT: Rule = Rule::warning(
 );
 
 fn replaced(cluster: &Cluster, report: &mut Report) {
-    let mut ids = Vec::new();
     for group in &cluster.design.groups {
         let path = group.option_path(&o::ADOPTED_POOL);
         let Some(running) = Adopted::of(group) else {
@@ -32,7 +32,6 @@ fn replaced(cluster: &Cluster, report: &mut Report) {
             }
             continue;
         };
-        ids.push((running.id.to_owned(), group));
         if cluster.design.existing_cluster.as_deref() != Some(running.cluster) || location(cluster) != running.location
         {
             report.at(path, format!("Pool {} would be replaced", quoted(running.name))).because(format!(
@@ -43,13 +42,7 @@ fn replaced(cluster: &Cluster, report: &mut Report) {
         }
         settings(cluster, report, group, &running);
     }
-    for (_, group) in repeats(ids) {
-        let record = [&o::ADOPTED_POOL, &o::ADOPTED_FROM, &o::ADOPTED_SETTINGS];
-        report
-            .at(group.option_path(&o::ADOPTED_POOL), "Another group adopts the same pool")
-            .because("Each would undo the other's changes, and removing either would delete the pool.")
-            .offer("Make this a new pool", record.map(|field| Edit::Remove(group.option_path(field))));
-    }
+    adopted_twice(cluster, report);
 }
 
 fn settings(cluster: &Cluster, report: &mut Report, group: &Group, running: &Adopted) {
@@ -72,28 +65,6 @@ fn settings(cluster: &Cluster, report: &mut Report, group: &Group, running: &Ado
                  setting back, or make the change in a new group."
             ));
         }
-    }
-}
-
-/// What a block has at these dotted names.
-fn item<'a>(block: &'a Block, names: &str) -> Option<&'a Item> {
-    let (first, rest) = names.split_once('.').unwrap_or((names, ""));
-    block.items.iter().find_map(|found| match found {
-        Item::Block(inner) if inner.kind == first && !rest.is_empty() => item(inner, rest),
-        Item::Block(inner) if inner.kind == first => Some(found),
-        Item::Attribute(name, _) if name == names => Some(found),
-        _ => None,
-    })
-}
-
-fn parts(value: &Expr) -> Vec<String> {
-    match value {
-        Expr::Text(text) => vec![text.clone()],
-        Expr::List(items) => items.iter().flat_map(parts).collect(),
-        Expr::Object(entries) => {
-            entries.iter().map(|(key, value)| format!("{key}={}", parts(value).concat())).collect()
-        }
-        other => vec![inline(other)],
     }
 }
 

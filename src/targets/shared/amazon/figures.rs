@@ -2,7 +2,7 @@
 
 use super::reserved;
 use crate::cluster::Cluster;
-use crate::cluster::figures::{Charge, Figures};
+use crate::cluster::figures::{Charge, DiskBilling, Figures};
 use crate::cluster::layout::Hardware;
 use crate::cluster::views::new_subnets;
 use crate::design::{Disk, Nat};
@@ -23,7 +23,7 @@ pub const FIGURES: Figures = Figures {
     only_nat_zone,
     is_spot: |group| group.spot,
     pool_per_zone: false,
-    billed_speed,
+    disks: DiskBilling::ByUnit(billed_speed),
     node_charges: |_, _| Vec::new(),
     cluster_charges: nat,
     not_counted: "traffic, NAT and balancer usage, snapshots, logs, balancers and volumes that workloads create, \

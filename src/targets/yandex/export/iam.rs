@@ -1,15 +1,14 @@
 //! The account that runs the instance groups, and the one that their VMs have.
 
-use super::{FOLDER, MAX_NAME};
 use crate::cluster::Cluster;
 use crate::design::Group;
+use crate::targets::shared::yandex::iam::{self, FOLDER_ROLE};
 use crate::targets::yandex::options::{PUBLIC_IP, SERVICE_ACCOUNT};
-use crate::terraform::{Address, Block, Expr, resource, template};
+use crate::terraform::{Address, Block, Expr, resource};
 
 const MANAGER: Address = Address::resource("yandex_iam_service_account", "groups");
 const VM_ACCOUNT: Address = Address::resource("yandex_iam_service_account", "nodes");
 
-const FOLDER_ROLE: &str = "yandex_resourcemanager_folder_iam_member";
 const COMPUTE: Address = Address::resource(FOLDER_ROLE, "compute");
 const TARGET_GROUPS: Address = Address::resource(FOLDER_ROLE, "target_groups");
 const PUBLIC_ADDRESSES: Address = Address::resource(FOLDER_ROLE, "public_addresses");
@@ -37,19 +36,14 @@ fn binding(existing_account: Option<&str>) -> Address {
 
 pub fn blocks(cluster: &Cluster) -> Vec<Block> {
     let groups = cluster.design.groups_in_start_order();
-    let member = || template(["serviceAccount:".into(), manager_id()]);
-    let account = |address: Address, name: &str, description: &str| {
-        address.declare().set("name", cluster.name(name, MAX_NAME)).set("description", description)
-    };
-    let folder_role = |address: Address, role: &str| {
-        address.declare().set("folder_id", FOLDER.value()).set("role", role).set("member", member())
-    };
+    let account = |address: Address, name: &str, description: &str| iam::account(cluster, &address, name, description);
+    let folder_role = |address: Address, role: &str| iam::folder_role(&address, role, &MANAGER);
     let may_attach = |existing: Option<&str>| {
         binding(existing)
             .declare()
             .set("service_account_id", existing.map_or_else(|| VM_ACCOUNT.attribute("id"), Expr::from))
             .set("role", "iam.serviceAccounts.user")
-            .set("member", member())
+            .set("member", iam::member(&MANAGER))
     };
     let mut blocks = vec![
         account(MANAGER, "groups", "Creates and heals the cluster's VMs"),

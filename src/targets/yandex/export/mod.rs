@@ -16,11 +16,8 @@ use crate::cluster::Cluster;
 use crate::design::Group;
 use crate::export::Module;
 use crate::targets::shared::rke2::bootstrap;
-use crate::terraform::{Block, Expr, Provider, Variable, call, object, output, template};
-
-const MAX_NAME: usize = 63;
-
-const FOLDER: Variable = Variable::text("folder_id", "The folder that holds the cluster.");
+use crate::targets::shared::yandex::{FOLDER, MAX_NAME, provider};
+use crate::terraform::{Block, Expr, call, object, output, template};
 
 pub fn module(cluster: &Cluster) -> Module {
     Module {
@@ -35,12 +32,6 @@ pub fn module(cluster: &Cluster) -> Module {
         guide: guide::guide(cluster),
         ..Module::default()
     }
-}
-
-fn provider(cluster: &Cluster) -> Provider {
-    let endpoint = (cluster.design.region == "kz1").then_some("api.yandexcloud.kz:443");
-    Provider::new("yandex-cloud/yandex", ">= 0.181, < 1.0")
-        .configured(|block| block.set("folder_id", FOLDER.value()).set("endpoint", endpoint))
 }
 
 fn target_group_id(group: &Group) -> Expr {

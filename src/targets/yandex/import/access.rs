@@ -1,10 +1,9 @@
 //! Who may reach the API and the nodes. What the files do not settle stays closed.
 
-use itertools::Itertools;
-
 use super::api_balancers;
 use super::machines::Machines;
-use crate::import::{Absent, Sheet};
+use crate::import::Sheet;
+use crate::targets::shared::yandex::import::{Interface, firewall};
 use crate::targets::yandex::options::API_ADDRESS;
 use crate::terraform::eval::{Config, Value};
 
@@ -12,24 +11,14 @@ use crate::terraform::eval::{Config, Value};
 const FOR_KUBECONFIG: &str = "SSH from the network, to fetch the kubeconfig";
 
 /// The network has been read.
-pub fn read(config: &Config, nodes: &[Machines], sheet: &mut Sheet) {
+pub fn read(config: &Config, nodes: &[Machines], interfaces: &[Interface], sheet: &mut Sheet) {
     let (is_public, api_port) = api(config, nodes, sheet);
-    let rules = rules(config, nodes);
-    let is_ours = |rule: &&Value| rule.get("description").text().is_some_and(|text| text == FOR_KUBECONFIG);
-    rules.iter().filter(is_ours).for_each(Value::consume_all);
-    for (keys, port) in [("access.ssh_cidrs", 22), ("access.api_cidrs", api_port)] {
-        let admitting = rules.iter().filter(|rule| !is_ours(rule) && admits(rule, port));
-        let mut ranges = admitting.flat_map(|rule| rule.get("v4_cidr_blocks").items()).collect_vec();
-        ranges.iter().for_each(Value::consume);
-        // The export admits the network to a private API by itself.
-        let network = sheet.get("network.cidr").and_then(|range| range.as_str()).filter(|_| port != 22 && !is_public);
-        ranges.retain(|range| network.is_none() || range.text().as_deref() != network);
-        if let Some(first) = ranges.first().cloned() {
-            let known = ranges.iter().filter_map(Value::text).unique().collect_vec();
-            sheet.texts(keys, &first.with_items(ranges), Absent::Placeholder(known.into()));
-        } else if rules.is_empty() && is_public && port != 22 {
-            sheet.placeholder(keys, Vec::<String>::new(), &Value::default());
-        }
+    let is_ours = |rule: &Value| rule.get("description").text().is_some_and(|text| text == FOR_KUBECONFIG);
+    let (ours, rules): (Vec<_>, Vec<_>) = firewall::rules(config, interfaces).into_iter().partition(is_ours);
+    ours.iter().for_each(Value::consume_all);
+    firewall::ssh(&rules, sheet);
+    if !firewall::api(&rules, &[api_port], is_public, sheet) && rules.is_empty() && ours.is_empty() && is_public {
+        sheet.placeholder("access.api_cidrs", Vec::<String>::new(), &Value::default());
     }
 }
 
@@ -62,36 +51,3 @@ fn api(config: &Config, nodes: &[Machines], sheet: &mut Sheet) -> (bool, u64) {
     (is_public, listener.get("target_port").count().filter(|port| *port > 0).unwrap_or(6443))
 }
 
-/// The inbound rules of the nodes' groups. A node without any group has the network's default one.
-fn rules(config: &Config, nodes: &[Machines]) -> Vec<Value> {
-    let of_node = |machines: &Machines| machines.template.get("network_interface.security_group_ids").items();
-    let attached = nodes.iter().flat_map(of_node).filter_map(|id| id.link).collect_vec();
-    let has_bare_node = nodes.iter().any(|machines| of_node(machines).is_empty());
-    let groups = config.of_kind(&["yandex_vpc_security_group", "yandex_vpc_default_security_group"]);
-    let groups = groups.filter(|group| match group.kind.contains("default") {
-        true => has_bare_node,
-        false => group.value.link.is_some_and(|at| attached.contains(&at)),
-    });
-    let separate = config.of_kind(&["yandex_vpc_security_group_rule"]).map(|rule| rule.value.clone()).filter(|rule| {
-        rule.get("direction").text().is_some_and(|direction| direction == "ingress")
-            && rule.get("security_group_binding").link.is_some_and(|at| attached.contains(&at))
-    });
-    groups.flat_map(|group| group.value.get("ingress").items()).chain(separate).collect()
-}
-
-/// Only a rule for just this port is carried whole. The rest of a wider one is still reported.
-fn admits(rule: &Value, port: u64) -> bool {
-    let protocol = rule.get("protocol").text().unwrap_or_else(|| "ANY".into()).to_ascii_uppercase();
-    let [only, from, to] = ["port", "from_port", "to_port"].map(|key| rule.get(key));
-    let is_open = match (only.count(), from.count(), to.count()) {
-        _ if [&only, &from, &to].iter().any(|bound| bound.is_unknown()) => false,
-        (Some(only @ 1..), ..) => only == port,
-        (_, from, to) => (from.unwrap_or(0)..=to.filter(|to| *to > 0).unwrap_or(65535)).contains(&port),
-    };
-    let is_admitted = is_open && matches!(protocol.as_str(), "TCP" | "ANY");
-    if is_admitted && only.count() == Some(port) {
-        let read = "port protocol description direction security_group_binding";
-        read.split(' ').for_each(|key| rule.get(key).consume());
-    }
-    is_admitted
-}

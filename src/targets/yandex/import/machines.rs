@@ -1,11 +1,12 @@
 //! An instance group or a standalone instance, as a group's fields.
 
-use super::network::zone_or_default;
 use super::{GROUP, own};
 use crate::design::field::{Field, Kind};
 use crate::design::{Role, Settings};
 use crate::import::{Absent, Draft, Part, Sheet};
 use crate::targets::shared::boot::{Boot, rke2_version};
+use crate::targets::shared::yandex::import::network::zone_or_default;
+use crate::targets::shared::yandex::import::{Interface, interface_options, is_existing, machine};
 use crate::targets::yandex::hostnames::INDEX;
 use crate::targets::yandex::options as o;
 use crate::terraform::eval::{Config, Data, Resource, Value};
@@ -55,6 +56,15 @@ impl<'a> Machines<'a> {
         self.template.get("network_interface.subnet_ids").or(self.template.get("network_interface.subnet_id")).items()
     }
 
+    pub fn interface(&self) -> Interface {
+        Interface {
+            network_id: self.template.get("network_interface.network_id"),
+            subnet_ids: self.subnet_ids(),
+            firewalls: self.template.get("network_interface.security_group_ids").items(),
+            placed: self.placed.clone(),
+        }
+    }
+
     pub fn zones(&self, config: &Config) -> Value {
         if self.resource.kind == GROUP {
             return self.resource.value.get("allocation_policy.zones");
@@ -93,7 +103,7 @@ impl<'a> Machines<'a> {
             ["name", "zone"].into_iter().for_each(|key| template.get(key).consume());
             sheet.set("nodes", 1, template);
         }
-        machine(template, sheet);
+        machine(template, Absent::Default("standard-v1".into()), sheet);
         disks(config, template, sheet);
         sheet.map("tags", &template.get("labels"), &[]);
         options(config, template, sheet);
@@ -180,22 +190,6 @@ fn group(group: &Value, usual: &str, role: Role, is_protected: bool, sheet: &mut
     }
 }
 
-fn machine(template: &Value, sheet: &mut Sheet) {
-    let resources = template.get("resources");
-    sheet.text("machine.platform", &template.get("platform_id"), Absent::Default("standard-v1".into()));
-    sheet.count("machine.cores", &resources.get("cores"), Absent::Placeholder(2.into()));
-    sheet.number("machine.memory_gb", &resources.get("memory"), Absent::Placeholder(4.into()));
-    sheet.count("machine.core_fraction", &resources.get("core_fraction"), Absent::Default(100.into()));
-    [resources.get("gpus"), template.get("scheduling_policy.preemptible")].iter().for_each(Value::consume);
-    if resources.get("gpus").count() != Some(0) {
-        sheet.count("gpu.count", &resources.get("gpus"), Absent::Skip);
-    }
-    let preemptible = template.get("scheduling_policy.preemptible");
-    if preemptible.flag() != Some(false) {
-        sheet.flag("spot", &preemptible, Absent::Skip);
-    }
-}
-
 fn disks(config: &Config, template: &Value, sheet: &mut Sheet) {
     let mut read = |keys: &str, attached: &Value, size: Absent| {
         let separate = config.follow(&attached.get("disk_id")).map(|disk| disk.value.clone());
@@ -230,20 +224,12 @@ fn disks(config: &Config, template: &Value, sheet: &mut Sheet) {
 }
 
 fn options(config: &Config, template: &Value, sheet: &mut Sheet) {
-    sheet.option(&o::PUBLIC_IP, &template.get("network_interface.nat"));
-    sheet
-        .option(&o::NETWORK_TYPE, &template.get("network_settings.type").or(template.get("network_acceleration_type")));
-    // The export makes its own accounts and security groups in place of those that the files make.
-    let is_existing = |id: &Value| config.follow(id).is_none_or(|made| made.kind.starts_with("data."));
+    interface_options(config, template, sheet);
     let account = template.get("service_account_id");
-    if is_existing(&account) {
+    if is_existing(config, &account) {
         sheet.option(&o::SERVICE_ACCOUNT, &account);
     }
     account.consume();
-    let firewalls = template.get("network_interface.security_group_ids");
-    firewalls.consume();
-    let existing: Vec<_> = firewalls.items().into_iter().filter(is_existing).collect();
-    sheet.option(&o::SECURITY_GROUPS, &firewalls.with_items(existing));
     for field in o::METADATA_SWITCHES {
         // 1 is on, 2 is off, and 0 leaves it to the cloud.
         let switch = template.get("metadata_options").key(field.key);

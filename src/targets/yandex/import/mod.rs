@@ -2,7 +2,6 @@
 
 mod access;
 mod machines;
-mod network;
 mod own;
 #[cfg(all(test, not(target_arch = "wasm32")))]
 mod tests;
@@ -12,6 +11,7 @@ use itertools::Itertools;
 use self::machines::Machines;
 use crate::design::Role;
 use crate::import::{Draft, Found, Importer, Sheet, roles};
+use crate::targets::shared::yandex::import::network;
 use crate::terraform::eval::{Config, Data, Resource, Value};
 
 pub static IMPORTER: Importer = Importer {
@@ -113,10 +113,11 @@ fn read(config: &Config, _: &Found, draft: &mut Draft) {
     }
     for managed in config.of_kind(MANAGED) {
         managed.value.consume_all();
-        draft.cluster.leave_out(&managed.value, format!("{}: Managed Kubernetes is not read", managed.address));
+        draft.cluster.leave_out(&managed.value, format!("{}: it is of a managed cluster", managed.address));
     }
-    network::read(config, &nodes, &mut draft.cluster);
-    access::read(config, &nodes, &mut draft.cluster);
+    let interfaces = nodes.iter().map(Machines::interface).collect_vec();
+    network::read(config, &interfaces, &mut draft.cluster);
+    access::read(config, &nodes, &interfaces, &mut draft.cluster);
     if own::name(config).is_some() {
         own::read_cluster(config, &nodes, &mut draft.cluster);
     }

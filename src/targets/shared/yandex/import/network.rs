@@ -3,17 +3,16 @@
 use ipnet::Ipv4Net;
 use itertools::Itertools;
 
-use super::machines::Machines;
+use super::Interface;
 use crate::import::{Absent, Sheet};
-use crate::targets::yandex::FACTS;
 use crate::terraform::eval::{Config, Resource, Value};
 
 const SUBNET: &str = "yandex_vpc_subnet";
 /// Stands for an id that the files do not settle. No cloud has it, so an apply fails.
 const UNSETTLED: &str = "FILL-IN";
 
-pub fn read(config: &Config, nodes: &[Machines], sheet: &mut Sheet) {
-    let used: Vec<_> = nodes.iter().flat_map(Machines::subnet_ids).filter_map(|id| id.link).collect();
+pub fn read(config: &Config, nodes: &[Interface], sheet: &mut Sheet) {
+    let used: Vec<_> = nodes.iter().flat_map(|nodes| nodes.subnet_ids.clone()).filter_map(|id| id.link).collect();
     let is_used = |subnet: &Value| subnet.link.is_some_and(|at| used.contains(&at));
     let has_foreign = existing_subnets(config, nodes, sheet);
     let subnets = config.of_kind(&[SUBNET]).filter(|subnet| !has_foreign || is_used(&subnet.value));
@@ -29,7 +28,7 @@ pub fn read(config: &Config, nodes: &[Machines], sheet: &mut Sheet) {
     if has_foreign && subnets.is_empty() {
         sheet.assume("network.nat", "none", &Value::default(), "the subnets exist already, with their own way out");
     }
-    let of_nodes = nodes.iter().map(|machines| machines.template.get("network_interface.network_id"));
+    let of_nodes = nodes.iter().map(|nodes| nodes.network_id.clone());
     let of_lookups = used.iter().map(|at| config.resources[*at].value.get("network_id"));
     let networks = subnets.iter().map(|subnet| subnet.value.get("network_id")).chain(of_nodes).chain(of_lookups);
     let networks = networks.filter(is_given).collect_vec();
@@ -61,12 +60,12 @@ fn new_subnet(config: &Config, subnet: &Resource, sheet: &mut Sheet) -> Option<I
 }
 
 /// Gives each zone whose subnet the files do not make its id, and says whether there is one.
-fn existing_subnets(config: &Config, nodes: &[Machines], sheet: &mut Sheet) -> bool {
+fn existing_subnets(config: &Config, nodes: &[Interface], sheet: &mut Sheet) -> bool {
     let mut has_any = false;
     let makes_some = config.of_kind(&[SUBNET]).next().is_some();
     for machines in nodes {
         let (made, foreign): (Vec<_>, Vec<_>) =
-            machines.subnet_ids().into_iter().partition(|id| config.follow(id).is_some_and(|it| it.kind == SUBNET));
+            machines.subnet_ids.iter().cloned().partition(|id| config.follow(id).is_some_and(|it| it.kind == SUBNET));
         made.iter().for_each(Value::consume);
         // An id that could not be followed may still be of a subnet that the files make.
         let is_own = |id: &Value| makes_some && id.is_unknown() && id.link.is_none() && !is_variable(id);
@@ -108,6 +107,6 @@ pub fn zone_or_default(config: &Config, block: &Value) -> Value {
 fn covering(ranges: &[Ipv4Net]) -> Option<Ipv4Net> {
     let first = ranges.first()?.trunc();
     let wider = std::iter::successors(Some(first), Ipv4Net::supernet).take_while(|range| range.prefix_len() >= 8);
-    let mut candidates = FACTS.dialect.cidr.parse().into_iter().chain(wider);
+    let mut candidates = super::super::USUAL_RANGE.parse().into_iter().chain(wider);
     candidates.find(|whole: &Ipv4Net| ranges.iter().all(|range| whole.contains(range))).or(Some(first))
 }

@@ -1,9 +1,10 @@
 //! What Yandex Cloud charges. A self-managed node reserves nothing unless its kubelet is told to.
 
 use super::options::{NETWORK_TYPE, PUBLIC_IP};
-use crate::cluster::figures::{Charge, Figures, Reserved};
+use crate::cluster::figures::{Charge, DiskBilling, Figures, Reserved};
 
-pub static FIGURES: Figures = Figures {
+/// Of VMs that run their own API, behind a balancer.
+pub const FIGURES: Figures = Figures {
     reserved: |_, _, _| Reserved::default(),
     reservation_basis: "The export tells the kubelet to reserve nothing, so this is the machine's nominal size. The \
                         system needs some of it, and a core share under 100% is not taken off.",
@@ -13,7 +14,7 @@ pub static FIGURES: Figures = Figures {
     only_nat_zone: |_| None,
     is_spot: |group| group.spot,
     pool_per_zone: false,
-    billed_speed: |_| (0, 0),
+    disks: DiskBilling::ByUnit(|_| (0, 0)),
     node_charges: |cluster, group| {
         let (options, key) = (group.options(), "accelerated-network");
         vec![

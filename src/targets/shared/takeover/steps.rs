@@ -2,19 +2,17 @@
 
 use std::collections::BTreeMap;
 
-use super::pool;
+use super::{ADOPTED_FROM, ADOPTED_POOL, INLINE, is_adopted, resource_of};
 use crate::cluster::Cluster;
 use crate::design::Group;
-use crate::targets::gke::adopted::{Adopted, INLINE, resource_of};
-use crate::targets::gke::options::ADOPTED_FROM;
-use crate::terraform::Block;
+use crate::terraform::{Address, Block};
 use crate::text::{counted, markdown};
 
 pub const HEADING: &str = "Taking the pools over";
 
-pub fn imports(cluster: &Cluster) -> Vec<Block> {
+pub fn imports(cluster: &Cluster, address: fn(&Group) -> Address) -> Vec<Block> {
     let import = |group: &Group| {
-        let block = Block::new("import").set("to", pool::address(group).reference()).set("id", Adopted::of(group)?.id);
+        let block = Block::new("import").set("to", address(group).reference()).set("id", group.options().text(&ADOPTED_POOL)?);
         Some(match group.options().text(&ADOPTED_FROM) {
             Some(from) => block.described(format!("From {from}.")),
             None => block,
@@ -23,10 +21,10 @@ pub fn imports(cluster: &Cluster) -> Vec<Block> {
     cluster.design.groups_in_start_order().into_iter().filter_map(import).collect()
 }
 
-/// The README's section, if any pool is adopted.
-pub fn steps(cluster: &Cluster) -> Option<String> {
+/// The README's section, if any pool is adopted. `updates` says what a first plan shows besides the imports.
+pub fn steps(cluster: &Cluster, updates: &str) -> Option<String> {
     let mut groups = cluster.design.groups_in_start_order();
-    groups.retain(|group| Adopted::of(group).is_some());
+    groups.retain(|group| is_adopted(group));
     groups.first()?;
     let mut by_resource = BTreeMap::<_, Vec<_>>::new();
     let (mut blocks, mut commands, mut notes) = (String::new(), String::new(), String::new());
@@ -52,7 +50,7 @@ pub fn steps(cluster: &Cluster) -> Option<String> {
             commands.extend(instances.iter().map(|(at, _)| format!("tofu state rm '{}'\n", at.replace('\'', r"'\''"))));
         }
     }
-    let mut text = String::from(ORDER);
+    let mut text = ORDER.replace("{updates}", updates);
     if !blocks.is_empty() {
         text += &format!("\n{REMOVED}\n\n```hcl\n{blocks}```\n");
     }
@@ -65,7 +63,7 @@ pub fn steps(cluster: &Cluster) -> Option<String> {
 const ORDER: &str = "\
 1. Back up the old state, and let nobody apply the old configuration until step 4.
 2. Run `tofu plan` here, with a state of its own. It must import each adopted pool, and replace and destroy nothing.
-   It shows a pool's taints as an update, since an import does not read them.
+   {updates}
 3. Run `tofu apply` here.
 4. Release the pools in the old configuration, as follows. Its plan must destroy nothing; then apply it. It keeps the
    cluster, the network and the nodes' accounts, so never destroy it.

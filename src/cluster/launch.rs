@@ -1,0 +1,56 @@
+//! What a Karpenter pool would launch. Figures then treat it as an autoscaled group of one machine type.
+
+use super::Cluster;
+use super::layout::Placement;
+use crate::design::{Autoscaling, Group, Machine};
+
+#[derive(Debug)]
+pub struct Launcher {
+    /// For each pool, by its group's position: what the design's workloads call for.
+    pub estimate: fn(&Cluster) -> Vec<(usize, Launch)>,
+    /// Every type that a pool may launch, each without nodes.
+    pub allowed: fn(&Cluster, &Group) -> Vec<Launch>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Launch {
+    /// Empty where no type meets the requirements.
+    pub machine: String,
+    pub nodes: u64,
+    /// How many such nodes the limits allow.
+    pub most: u64,
+}
+
+impl Launch {
+    pub fn of(&self, group: &Group) -> Group {
+        let mut launched = group.clone();
+        launched.machine = Machine::Named(self.machine.clone());
+        launched.nodes = self.nodes;
+        launched.autoscaling = Some(Autoscaling { min: 0, max: self.most, even: false });
+        launched
+    }
+}
+
+impl Cluster {
+    pub(super) fn launch_pools(&mut self) {
+        let has_pools = self.design.groups.iter().any(|group| group.pool().is_some());
+        if let Some(launcher) = self.facts.launcher.as_ref().filter(|_| has_pools) {
+            for (index, launch) in (launcher.estimate)(self) {
+                self.put(launch.of(&self.design.groups[index]));
+            }
+        }
+    }
+
+    /// Replaces a group for the figures. The document stays as it was.
+    pub fn put(&mut self, group: Group) -> &Self {
+        let index = group.index;
+        self.layout.groups[index] = Placement::of(&self.design, &group, self.facts, &self.catalog);
+        self.design.groups[index] = group;
+        self
+    }
+
+    /// Whether each zone has a share of a group's limits, so that none can use another's headroom.
+    pub fn deals_limits(&self, group: &Group) -> bool {
+        group.autoscaling.is_some_and(|limits| limits.even) || self.facts.figures.pool_per_zone && group.pool().is_none()
+    }
+}
