@@ -4,6 +4,9 @@ use super::Cluster;
 use super::layout::Placement;
 use crate::design::{Autoscaling, Group, Machine};
 
+/// The nodes that figures take for the maximum of a pool without limits.
+pub const UNLIMITED: u64 = 100;
+
 #[derive(Debug)]
 pub struct Launcher {
     /// For each pool, by its group's position: what the design's workloads call for.
@@ -17,8 +20,8 @@ pub struct Launch {
     /// Empty where no type meets the requirements.
     pub machine: String,
     pub nodes: u64,
-    /// How many such nodes the limits allow.
-    pub most: u64,
+    /// How many such nodes the limits allow; `None` where none binds them.
+    pub most: Option<u64>,
 }
 
 impl Launch {
@@ -26,7 +29,7 @@ impl Launch {
         let mut launched = group.clone();
         launched.machine = Machine::Named(self.machine.clone());
         launched.nodes = self.nodes;
-        launched.autoscaling = Some(Autoscaling { min: 0, max: self.most, even: false });
+        launched.autoscaling = Some(Autoscaling { min: 0, max: self.most.unwrap_or(UNLIMITED.max(self.nodes)), even: false });
         launched
     }
 }
@@ -39,6 +42,12 @@ impl Cluster {
                 self.put(launch.of(&self.design.groups[index]));
             }
         }
+    }
+
+    /// Every type that a group may launch; none if it is no pool.
+    pub fn launchable(&self, group: &Group) -> Vec<Launch> {
+        let launcher = self.facts.launcher.as_ref().filter(|_| group.pool().is_some());
+        launcher.map(|launcher| (launcher.allowed)(self, group)).unwrap_or_default()
     }
 
     /// Replaces a group for the figures. The document stays as it was.

@@ -107,6 +107,11 @@ impl Cluster {
         self.name_input.as_ref().map_or(&self.design.name, |(_, name)| name)
     }
 
+    /// Whether text made from it may hold what only Terraform will know.
+    pub fn has_inputs(&self) -> bool {
+        self.name_input.is_some() || !self.design.variables().is_empty()
+    }
+
     /// The same cluster, with marks in place of its name and of what is made from that.
     pub fn with_name_as(mut self, marks: &Marks) -> Self {
         let name = std::mem::replace(&mut self.design.name, marks.of(Part::Name));

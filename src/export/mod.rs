@@ -24,6 +24,7 @@ use crate::cluster::marks::Marks;
 use crate::terraform::Expr;
 
 pub const DESIGN_FILE: &str = "zonewright.yaml";
+pub const MANIFESTS_FILE: &str = "karpenter.yaml";
 
 /// What to export a design as.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -65,7 +66,7 @@ impl Format {
     #[cfg(not(target_arch = "wasm32"))]
     pub(crate) fn replaces(self, name: &str) -> bool {
         let is_tfvars = name.ends_with(".tfvars") || name.ends_with(".tfvars.json");
-        let is_native = name.ends_with(".yaml") && name != DESIGN_FILE;
+        let is_native = name.ends_with(".yaml") && ![DESIGN_FILE, MANIFESTS_FILE].contains(&name);
         match self {
             Self::Hcl | Self::TfJson | Self::Module => !is_tfvars && !is_native && name != "zonewright.json",
             Self::Tfvars => is_tfvars,

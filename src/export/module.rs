@@ -25,6 +25,8 @@ pub struct Module {
     pub outputs: Vec<Block>,
     /// Templates and scripts that the blocks read: each name with its text.
     pub assets: Vec<(&'static str, &'static str)>,
+    /// Kubernetes objects, as YAML, for the user to apply afterwards.
+    pub manifests: Option<String>,
     pub guide: Guide,
     /// Settings that this module cannot carry although the target has them, each with the reason.
     pub left_out: Vec<(Path, String)>,

@@ -60,14 +60,15 @@ pub fn opening(cluster: &Cluster, heading: &str, guide: &Guide, required: &[&Blo
     );
     for group in &design.groups {
         let limits = group.autoscaling.map(|limits| format!(" ({} to {})", limits.min, limits.max));
+        let (nodes, machine) = match group.pool() {
+            Some(_) => ("as pods need".into(), "chosen by Karpenter".into()),
+            None => (format!("{}{}", group.nodes, limits.unwrap_or_default()), plain(&group.machine.to_string())),
+        };
         text.push_str(&format!(
-            "| {} | {} | {}{} | {} | {}{} |\n",
+            "| {} | {} | {nodes} | {} | {machine}{} |\n",
             plain(&group.name),
             group.role.key(),
-            group.nodes,
-            limits.unwrap_or_default(),
             plain(&group.zones.join(", ")),
-            plain(&group.machine.to_string()),
             if group.spot { ", spot" } else { "" },
         ));
     }

@@ -1,6 +1,6 @@
 //! Assembles any target's parts into files. Only this file decides which parts are written, and where.
 
-use super::{Export, File, Module, Partial, readme};
+use super::{Export, File, MANIFESTS_FILE, Module, Partial, readme};
 use crate::cluster::Cluster;
 use crate::design::Path;
 use crate::design::field::fields_of;
@@ -67,6 +67,7 @@ pub fn code(module: &Module, (ending, print): Syntax, is_wanted: &dyn Fn(&str) -
     let document = |name, blocks: &[Block]| file(&format!("{name}.{ending}"), &|| print(HEADER, blocks));
     let mut files: Vec<_> = documents.into_iter().filter_map(|(name, blocks)| Some(document(name, blocks?))).collect();
     files.extend(module.assets.iter().map(|(name, text)| File::new(*name, *text)));
+    files.extend(module.manifests.iter().map(|text| File::new(MANIFESTS_FILE, format!("# {HEADER}\n{text}"))));
     files
 }
 

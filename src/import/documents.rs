@@ -11,10 +11,22 @@ use crate::yaml::{documents, parse};
 
 pub fn add(inputs: &Inputs, claims: &Claims, config: &mut Config) -> Result<(), Failure> {
     let is_document = |path: &str| !is_terraform(path) && !is_tfvars(path);
-    let in_root = inputs.files.iter().filter(|(path, _)| is_document(path) && folder_of(path) == inputs.root);
-    for (path, text) in in_root.filter(|(_, text)| claims.have_document_in(text)) {
+    for (path, text) in inputs.files.iter().filter(|(path, text)| is_document(path) && claims.have_document_in(text)) {
         let start = Place { file: path.as_str().into(), line: 0 };
-        for root in documents(text, &TEXT_LIMITS).map_err(|error| Failure::new(format!("{path}: {error}")))? {
+        let mut pass_over = |why: &str| config.remarks.push((Place { line: 1, ..start.clone() }, format!("this file: {why}")));
+        if folder_of(path) != inputs.root {
+            pass_over("only the root folder's YAML files are read");
+            continue;
+        }
+        let roots = match documents(text, &TEXT_LIMITS) {
+            Ok(roots) => roots,
+            Err(_) if text.contains("%{") && inputs.files.iter().any(|(path, _)| is_terraform(path)) => {
+                pass_over("it is a template, and no YAML yet");
+                continue;
+            }
+            Err(error) => return Err(Failure::new(format!("{path}: {error}"))),
+        };
+        for root in roots {
             let value = Value { link: Some(config.resources.len()), ..value(&root, &start) };
             let kind = value.get("kind").text().unwrap_or_default();
             if value.get("apiVersion").text().is_some_and(|version| claims.include(&version)) {
@@ -35,7 +47,7 @@ pub fn yaml(text: &str, place: &Place) -> Option<Value> {
 }
 
 /// Scalars stay text, so that a bare 1.30 does; they convert when they are read.
-fn value(node: &Node, start: &Place) -> Value {
+pub(super) fn value(node: &Node, start: &Place) -> Value {
     let data = match &node.content {
         Content::Null => Data::Null,
         Content::Scalar { text, .. } => Data::Text(text.as_str().into()),

@@ -3,6 +3,7 @@
 mod claims;
 mod documents;
 mod draft;
+mod embedded;
 mod files;
 mod fold;
 #[cfg(all(test, not(target_arch = "wasm32")))]
@@ -122,6 +123,7 @@ impl Importers {
         let stand_ins = self.each.iter().flat_map(|importer| importer.stand_ins).copied().collect();
         let mut config = eval::evaluate(inputs, &Knowledge { stand_ins, lookups })?;
         documents::add(inputs, self.claims, &mut config)?;
+        embedded::add(self.claims, &mut config);
         Ok(config)
     }
 
@@ -135,7 +137,11 @@ impl Importers {
                 found.push((self.each[at], (0, nodes.insert(listed).found())));
                 state::Read::default()
             }
-            Some((_, path, text)) => state::read(path, text)?,
+            Some((_, path, text)) => {
+                let mut read = state::read(path, text)?;
+                embedded::add(self.claims, &mut read.config);
+                read
+            }
             None => state::Read { config: self.evaluate(inputs, Vec::new())?, ..Default::default() },
         };
         for importer in self.each {

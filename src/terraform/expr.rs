@@ -117,6 +117,20 @@ impl From<String> for Expr {
     }
 }
 
+impl From<serde_json::Value> for Expr {
+    fn from(value: serde_json::Value) -> Self {
+        use serde_json::Value;
+        match value {
+            Value::Null => Self::Null,
+            Value::Bool(on) => on.into(),
+            Value::Number(number) => number.as_f64().into(),
+            Value::String(text) => text.into(),
+            Value::Array(items) => items.into(),
+            Value::Object(entries) => object(entries),
+        }
+    }
+}
+
 impl<T: Into<Expr> + Clone> From<&T> for Expr {
     fn from(value: &T) -> Self {
         value.clone().into()

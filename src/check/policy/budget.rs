@@ -19,7 +19,7 @@ pub const BUDGET: Rule = Rule::error(
 /// The fields that decide most of the cost.
 const PRICED_BY: Pattern = Pattern(
     "region groups.*.nodes groups.*.autoscaling groups.*.machine groups.*.gpu groups.*.spot groups.*.boot_disk \
-     groups.*.data_disks",
+     groups.*.data_disks groups.*.karpenter",
 );
 
 #[derive(Clone, Debug, PartialEq)]
@@ -32,7 +32,7 @@ impl Budget {
     pub fn finding(&self, cluster: &Cluster, doubts: &Doubts) -> Option<Finding> {
         let dearest = alternatives::at_their_dearest(cluster);
         let (summary, mut detail, severity) = self.fault(dearest.as_ref().unwrap_or(cluster), doubts)?;
-        detail.extend(dearest.map(|_| " A group counts with the dearest of its alternative machines."));
+        detail.extend(dearest.map(|_| " A group counts with the dearest machine that it may get."));
         let mut finding = Finding::new(&BUDGET, Path::of("groups"), summary);
         finding.because(detail).at_most(severity);
         Some(finding)
@@ -48,6 +48,10 @@ impl Budget {
         let unsettled = unsettled(&cluster.design, doubts);
         if !unsettled.is_empty() {
             return unjudged(format!("The files do not settle {}.", some(unsettled)));
+        }
+        let is_unlimited = |group: &&Group| cluster.launchable(group).iter().any(|launch| launch.most.is_none());
+        if let Some(pool) = cluster.design.groups.iter().find(is_unlimited) {
+            return unjudged(format!("Nothing limits the pool {}.", some(vec![pool.name.clone()])));
         }
         let unpriced: Vec<_> = cost.unpriced().iter().map(|charge| charge.key.clone()).collect();
         let lacks_machine = unpriced.iter().any(|key| key.starts_with("machine/"));

@@ -11,12 +11,12 @@ use super::{Clause, alternatives};
 use crate::check::doubts::{Doubt, Doubts};
 use crate::check::{Finding, Severity};
 use crate::cluster::Cluster;
+use crate::cluster::launch::Launch;
 use crate::design::field::{Field, Kind};
 use crate::design::format::DESIGN;
 use crate::design::{Path, Pattern, Step};
 use crate::text::secret::secret_in;
 use crate::text::{plain, quoted};
-use crate::yaml::number_value;
 
 pub fn findings(clause: &Clause, cluster: &Cluster, doubts: &Doubts) -> Vec<Finding> {
     let mut judge = Judge { clause, cluster, doubts, findings: Vec::new(), seen: BTreeSet::new() };
@@ -49,6 +49,7 @@ impl Judge<'_> {
     fn walk(&mut self, path: &Path, kind: Kind, field: Option<&Field>, words: &[String]) {
         let design = &self.cluster.design;
         match (kind, words) {
+            (_, []) if design.is_chosen(path) || self.is_gpu_of_pool(path) => self.compare_launches(path),
             (_, []) if self.is_required() => self.require(path, kind, field),
             (Kind::List(item), []) => self.spread(path, *item, "*", &[]),
             // Such a record goes by its first field: a machine by its platform, and a subnet by its range.
@@ -172,15 +173,39 @@ impl Judge<'_> {
                 self.doubt(&place, Doubt::Uncatalogued);
                 continue;
             };
-            let value: Value = match path.field().as_str() {
-                "machine.cores" => machine.vcpu.into(),
-                "machine.memory_gb" => number_value(machine.memory_mib as f64 / 1024.0),
-                "gpu.count" if machine.gpus > 0.0 => number_value(machine.gpus),
-                "gpu.type" if machine.gpu_type.is_some() => machine.gpu_type.clone().into(),
-                _ => continue,
-            };
+            let Some(value) = alternatives::fact(machine, &path.field()) else { continue };
             if self.clause.demand.is_met(path, &value) != Some(true) {
                 self.breach(&place, format!("{} is {} with {}", path.field(), shown(&value), quoted(&name)));
+            }
+        }
+    }
+
+    fn is_gpu_of_pool(&self, path: &Path) -> bool {
+        let is_of_pool = path.group_index().is_some_and(|at| self.cluster.design.is_chosen(&Path::group(at).at("machine")));
+        is_of_pool && !self.is_required() && Pattern("groups.*.gpu.*").names(path.steps())
+    }
+
+    /// A rule on a machine or a count holds for whatever a Karpenter pool may launch.
+    fn compare_launches(&mut self, path: &Path) {
+        let Some(group) = path.group_index().filter(|_| !self.is_required()).map(|at| &self.cluster.design.groups[at])
+        else {
+            return;
+        };
+        let (field, place) = (path.field(), group.path("karpenter"));
+        if let Some(doubt) = ["requirements", "limits"].iter().find_map(|key| self.doubts.about(&self.cluster.design, &place.key(key))) {
+            self.doubt(&place, doubt);
+        }
+        for Launch { machine, most, .. } in self.cluster.launchable(group) {
+            let values = match (field.as_str(), most) {
+                ("nodes" | "autoscaling.max", None) => return self.breach(&place, format!("Nothing limits {field}")),
+                ("nodes", Some(most)) => vec![0.into(), most.into()],
+                ("autoscaling.max", Some(most)) => vec![most.into()],
+                ("autoscaling.min", _) => vec![0.into()],
+                ("machine" | "machine.platform", _) => vec![machine.as_str().into()],
+                _ => Vec::from_iter(self.cluster.catalog.machine(&machine).and_then(|it| alternatives::fact(it, &field))),
+            };
+            if let Some(value) = values.iter().find(|value| self.clause.demand.is_met(path, value) != Some(true)) {
+                return self.breach(&place, format!("{field} can be {} with {}", shown(value), quoted(&machine)));
             }
         }
     }

@@ -95,7 +95,7 @@ impl Platform {
 
     pub(super) fn why_left_out(&self, node: &Node) -> Option<String> {
         match node.label("karpenter.sh/nodepool").or(node.label("karpenter.sh/provisioner-name")) {
-            Some(pool) => Some(format!("of Karpenter's pool {}: a design has only node groups", quoted(pool))),
+            Some(pool) => Some(format!("of Karpenter's pool {}: import its manifests instead", quoted(pool))),
             None if node.label("kubernetes.io/os") == Some("windows") => {
                 Some("with Windows: a design's run Linux".into())
             }

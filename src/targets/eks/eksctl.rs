@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use serde_json::{Value, json};
 
-use super::{ADMIN_POLICY, addons, image, machines, minor, options as o, public_ranges};
+use super::{ADMIN_POLICY, addons, image, machines, minor, needs_autoscaler, options as o, prune, public_ranges};
 use crate::check::ranges::subnet_path;
 use crate::cluster::Cluster;
 use crate::cluster::Unsupported;
@@ -45,6 +45,7 @@ pub fn config(cluster: &Cluster) -> Partial {
         &o::AMI_TYPE,
         &o::ALTERNATIVES,
         &o::AUTO_REPAIR,
+        &o::OS,
         &SECURITY_GROUPS,
         &DISK_KEY,
     ];
@@ -54,18 +55,21 @@ pub fn config(cluster: &Cluster) -> Partial {
             "The eksctl file describes a whole new cluster, with new node groups. It takes over nothing.",
         );
     }
+    for pool in super::karpenter::pools(design) {
+        partial.leave_out(Path::group(pool.index), "The eksctl file holds no Karpenter pool. The hcl export does.");
+    }
     partial.carry_options(design, &carried, "The eksctl file has no setting that means the same.");
     if design.protect {
         partial.leave_out(Path::of("protect"), "The eksctl file has no deletion protection.");
     }
     let mut groups = Vec::new();
-    for group in design.groups_in_start_order() {
+    for group in super::node_groups_in_order(design) {
         leave_out_of_group(cluster, group, &mut partial);
         let cells = cluster.placement(group).cells.iter();
         groups.extend(cells.filter(|cell| cell.max > 0).map(|cell| node_group(group, cell)));
     }
     let admin = |arn| json!({"principalARN": arn, "accessPolicies": [{"policyARN": ADMIN_POLICY, "accessScope": {"type": "cluster"}}]});
-    let autoscaler = design.groups.iter().any(|group| group.autoscaling.is_some()).then(|| {
+    let autoscaler = needs_autoscaler(design).then(|| {
         json!([{"namespace": "kube-system", "serviceAccountName": "cluster-autoscaler", "wellKnownPolicies": {"autoScaler": true}}])
     });
     let mut config = json!({
@@ -94,21 +98,6 @@ pub fn config(cluster: &Cluster) -> Partial {
     prune(&mut config);
     partial.add_yaml(design, "cluster", COMMENT, &config);
     partial
-}
-
-/// Removes the keys that hold nothing, and says whether anything is left.
-fn prune(value: &mut Value) -> bool {
-    match value {
-        Value::Object(entries) => {
-            entries.retain(|_, inner| prune(inner));
-            !entries.is_empty()
-        }
-        Value::Array(items) => {
-            items.retain_mut(prune);
-            !items.is_empty()
-        }
-        _ => !value.is_null(),
-    }
 }
 
 /// eksctl uses an existing VPC only together with its subnets.
@@ -188,7 +177,7 @@ fn leave_out_of_group(cluster: &Cluster, group: &Group, partial: &mut Partial) {
             "With eksctl, EKS always adds nodes first, and chooses how many.",
         );
     }
-    if image::of(&cluster.catalog, group) != image::for_machine(&cluster.catalog, group.machine.name()) {
+    if image::of(&cluster.catalog, group) != image::usual(&cluster.catalog, group) {
         partial.leave_out(group.option_path(&o::AMI_TYPE), "eksctl chooses the image from the machine.");
     }
     if cluster.placement(group).cells.iter().any(|cell| cell.max == 0) {
@@ -226,7 +215,7 @@ fn node_group(group: &Group, cell: &Cell) -> Value {
         ("desiredCapacity", cell.now.into()),
         ("maxSize", cell.max.into()),
         ("instanceTypes", machines(group).into()),
-        ("amiFamily", "AmazonLinux2023".into()),
+        ("amiFamily", if image::is_bottlerocket(group) { "Bottlerocket" } else { "AmazonLinux2023" }.into()),
         ("spot", group.spot.into()),
         ("additionalVolumes", data_disks(group).map(data_disk).collect()),
         ("disablePodIMDS", true.into()),

@@ -1,9 +1,10 @@
 //! The image type that a machine needs.
 
 use super::adopted;
-use super::options::AMI_TYPE;
+use super::options::{AMI_TYPE, OS};
 use crate::catalog::Catalog;
-use crate::design::Group;
+use crate::design::{Disk, Group};
+use crate::targets::shared::amazon::machine;
 
 const X86: &str = "AL2023_x86_64_STANDARD";
 const ARM: &str = "AL2023_ARM_64_STANDARD";
@@ -11,6 +12,38 @@ const X86_NVIDIA: &str = "AL2023_x86_64_NVIDIA";
 const ARM_NVIDIA: &str = "AL2023_ARM_64_NVIDIA";
 const NEURON: &str = "AL2023_x86_64_NEURON";
 pub const TYPES: &[&str] = &[X86, ARM, X86_NVIDIA, ARM_NVIDIA, NEURON];
+
+/// The same on Bottlerocket, whose plain image has Neuron's drivers.
+pub const BOTTLEROCKET_TYPES: [&str; 5] = [
+    "BOTTLEROCKET_x86_64",
+    "BOTTLEROCKET_ARM_64",
+    "BOTTLEROCKET_x86_64_NVIDIA",
+    "BOTTLEROCKET_ARM_64_NVIDIA",
+    "BOTTLEROCKET_x86_64",
+];
+
+pub const BOTTLEROCKET: &str = "bottlerocket";
+pub const ROOT_DEVICE: &str = "/dev/xvda";
+/// Holds images, containers and logs, while the root device holds only the system.
+pub const BOTTLEROCKET_DATA: &str = "/dev/xvdb";
+pub const BOTTLEROCKET_SYSTEM_GB: u64 = 4;
+
+pub fn is_bottlerocket(group: &Group) -> bool {
+    group.options().text(&OS) == Some(BOTTLEROCKET)
+}
+
+/// Where the design's boot disk is attached.
+pub fn boot_device(group: &Group) -> &'static str {
+    if is_bottlerocket(group) { BOTTLEROCKET_DATA } else { ROOT_DEVICE }
+}
+
+/// Every volume of a node, with its device.
+pub fn volumes(group: &Group) -> impl Iterator<Item = (String, Disk)> {
+    let (kind, size_gb) = ("gp3".into(), BOTTLEROCKET_SYSTEM_GB);
+    let system = Disk { name: "system".into(), kind, size_gb, iops: None, throughput_mibps: None, mount: None };
+    let system = is_bottlerocket(group).then(|| (ROOT_DEVICE.into(), system));
+    system.into_iter().chain(machine::volumes(group, boot_device(group)))
+}
 
 pub fn is_arm(image: &str) -> bool {
     image.contains("_ARM_")
@@ -40,7 +73,14 @@ pub fn for_machine(catalog: &Catalog, name: &str) -> &'static str {
 
 pub fn of<'a>(catalog: &Catalog, group: &'a Group) -> &'a str {
     let given = group.options().text(&AMI_TYPE).or(adopted::recorded(group, adopted::IMAGE));
-    given.unwrap_or_else(|| for_machine(catalog, group.machine.name()))
+    given.unwrap_or_else(|| usual(catalog, group))
+}
+
+/// The one for the group's machine and operating system.
+pub fn usual(catalog: &Catalog, group: &Group) -> &'static str {
+    let image = for_machine(catalog, group.machine.name());
+    let twin = TYPES.iter().zip(BOTTLEROCKET_TYPES).find(|(own, _)| **own == image && is_bottlerocket(group));
+    twin.map_or(image, |(_, twin)| twin)
 }
 
 #[cfg(all(test, not(target_arch = "wasm32")))]

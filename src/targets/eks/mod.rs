@@ -9,14 +9,18 @@ mod figures;
 mod image;
 mod impact;
 pub mod import;
+mod karpenter;
 mod options;
+mod placement;
 pub mod platform;
 mod pods;
+mod prune;
 mod rules;
 pub mod setup;
 mod tags;
 mod user_data;
 
+use self::prune::prune;
 use super::shared::amazon;
 use super::{Preset, Target, Template};
 use crate::check::ranges::is_private;
@@ -51,6 +55,7 @@ static FACTS: Facts = Facts {
     max_name: 100,
     default_max_pods: pods::default_max,
     pod_block: |_, _| 0,
+    launcher: Some(karpenter::LAUNCHER),
     unsupported: &[
         Unsupported { pattern: "network.pods", reason: "EKS has no pod range: pods take addresses of their subnet." },
         Unsupported { pattern: "network.dns", reason: "EKS always puts cluster DNS at the tenth service address." },
@@ -85,6 +90,12 @@ pub static TARGET: Target = Target {
             "Three system nodes, and a group of L4 GPUs that can scale to zero.",
             include_str!("templates/gpu.json"),
         ),
+        Template {
+            name: "karpenter",
+            title: "Karpenter",
+            summary: "Three system nodes, and a pool that launches whatever machines its pods need.",
+            json: include_str!("templates/karpenter.json"),
+        },
     ],
     presets: &[
         Preset { label: "Workers", json: r#"{"name":"workers","role":"worker","nodes":1,"machine":"m6i.xlarge"}"# },
@@ -96,6 +107,10 @@ pub static TARGET: Target = Target {
             label: "GPU",
             json: r#"{"name":"gpu","role":"worker","taints":[{"key":"nvidia.com/gpu","value":"true","effect":"NoSchedule"}],"nodes":1,"machine":"g4dn.xlarge"}"#,
         },
+        Preset {
+            label: "Karpenter pool",
+            json: r#"{"name":"pool","role":"worker","karpenter":{"requirements":["kubernetes.io/arch=amd64","karpenter.k8s.aws/instance-category in (c,m,r)","karpenter.k8s.aws/instance-generation>4"],"limits":{"cpu":"96"}}}"#,
+        },
     ],
 };
 
@@ -103,9 +118,24 @@ pub static TARGET: Target = Target {
 const SCALES_TAG: &str = "zonewright/autoscaled";
 const ADMIN_POLICY: &str = "arn:aws:eks::aws:cluster-access-policy/AmazonEKSClusterAdminPolicy";
 
+/// The groups that are no Karpenter pools.
+fn node_groups(design: &Design) -> impl Iterator<Item = &Group> {
+    design.groups.iter().filter(|group| group.pool().is_none())
+}
+
+/// The same, in the order of the export's blocks.
+fn node_groups_in_order(design: &Design) -> impl Iterator<Item = &Group> {
+    design.groups_in_start_order().into_iter().filter(|group| group.pool().is_none())
+}
+
+fn needs_autoscaler(design: &Design) -> bool {
+    node_groups(design).any(|group| group.autoscaling.is_some())
+}
+
 /// The group's own machine type, then its alternatives.
 fn machines(group: &Group) -> Vec<&str> {
-    let alternatives = group.options().at(options::ALTERNATIVES.key).items().filter_map(|name| name.0.as_str());
+    let written = group.options().at(options::ALTERNATIVES.key).items().filter(|_| group.pool().is_none());
+    let alternatives = written.filter_map(|name| name.0.as_str());
     distinct(std::iter::once(group.machine.name()).chain(alternatives))
 }
 

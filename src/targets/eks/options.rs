@@ -49,6 +49,8 @@ pub const ADDON_VERSIONS: Field = Field::pairs("addon_versions", "Add-on version
 
 pub const GROUP: &[Section] = &[
     Section { title: "Node group", fields: &[AMI_TYPE, ALTERNATIVES, AUTO_REPAIR] },
+    Section { title: "System and placement", fields: &[OS, PLACEMENT] },
+    Section { title: "Karpenter", fields: OF_POOLS },
     Section { title: "Security", fields: &[SECURITY_GROUPS, DISK_KEY] },
     Section { title: "Adoption", fields: ADOPTION },
 ];
@@ -61,6 +63,48 @@ pub const ALTERNATIVES: Field = Field::texts("alternative_machines", "Alternativ
     .help("Further types of the same size, so that a spot group finds capacity when one type runs out.");
 pub const AUTO_REPAIR: Field =
     Field::flag("auto_repair", "Auto-repair", false).help("Replaces nodes that stay not ready.");
+
+pub const OS: Field = Field::choice("os", "Operating system", &["al2023", image::BOTTLEROCKET])
+    .or_text("al2023")
+    .help("On Bottlerocket the boot disk is the volume for containers, beside one of 4 GB for the system.");
+pub const PLACEMENT: Field = Field::choice("placement", "Placement group", &["cluster", "partition", "spread"])
+    .help("cluster puts the machines close together, in one zone. The others keep them on different racks.");
+
+/// What only a Karpenter pool has.
+pub const OF_POOLS: &[Field] = &[
+    WEIGHT,
+    ON_DEMAND_FALLBACK,
+    IMAGE_VERSION,
+    CONSOLIDATION,
+    CONSOLIDATE_AFTER,
+    DISRUPTION_BUDGET,
+    EXPIRE_AFTER,
+    TERMINATION_GRACE,
+    NODE_CLASS,
+];
+pub const WEIGHT: Field =
+    Field::ranged("weight", "Weight", 1, 100).help("Of the pools that suit a pod, the heaviest is tried first.");
+pub const ON_DEMAND_FALLBACK: Field = Field::flag("on_demand_fallback", "Fall back to on-demand", false)
+    .help("Lets a spot pool launch on-demand machines when spot ones run out.");
+pub const IMAGE_VERSION: Field = Field::text("image_version", "Image release")
+    .or_text("latest")
+    .help("Such as v20240807. With latest, each new release replaces the pool's nodes.");
+pub const CONSOLIDATION: Field =
+    Field::choice("consolidation", "Consolidation", &["WhenEmptyOrUnderutilized", "WhenEmpty", "Balanced"])
+        .or_text("WhenEmptyOrUnderutilized")
+        .help("Which nodes Karpenter removes or swaps to save money.");
+pub const CONSOLIDATE_AFTER: Field = Field::text("consolidate_after", "Consolidate after")
+    .or_text("0s")
+    .help("How long a node's pods must have stayed the same, or Never.");
+pub const DISRUPTION_BUDGET: Field = Field::text("disruption_budget", "Disruption budget")
+    .or_text("10%")
+    .help("The number or share of nodes that Karpenter may replace at once. It does not hold back expiry.");
+pub const EXPIRE_AFTER: Field =
+    Field::text("expire_after", "Expire after").or_text("720h").help("The age at which a node is drained, or Never.");
+pub const TERMINATION_GRACE: Field = Field::text("termination_grace", "Longest drain")
+    .help("Such as 1h. A node then goes whatever its pods' budgets say.");
+pub const NODE_CLASS: Field = Field::text("node_class", "Existing node class")
+    .help("An EC2NodeClass of your own, in place of the export's. It then decides image, disks and tags.");
 
 /// What `import --adopt` records. All count as ids, so that none follows a design to another region.
 pub const ADOPTION: &[Field] = &[

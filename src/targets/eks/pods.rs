@@ -6,6 +6,8 @@ use crate::catalog::{Catalog, MachineType};
 use crate::cluster::Cluster;
 use crate::design::{Design, Group};
 
+/// The kubelet's own limit.
+pub const USUAL: u64 = 110;
 /// The CNI and kube-proxy use the node's own address.
 const HOST_PODS: u64 = 2;
 const PREFIX: u64 = 16;
@@ -15,9 +17,14 @@ fn uses_prefixes(design: &Design, machine: &MachineType) -> bool {
 }
 
 /// The pods that a machine has addresses for. Each interface keeps one address for itself.
-fn addressable(design: &Design, machine: &MachineType) -> Option<u64> {
+pub fn addressable(design: &Design, machine: &MachineType) -> Option<u64> {
     let (interfaces, each) = machine.interfaces?;
     Some(interfaces * each.saturating_sub(1) * if uses_prefixes(design, machine) { PREFIX } else { 1 } + HOST_PODS)
+}
+
+/// The same without prefixes, which is what the image reserves for and what Karpenter allows.
+pub fn on_interfaces(machine: &MachineType) -> Option<u64> {
+    machine.interfaces.map(|(interfaces, each)| interfaces * each.saturating_sub(1) + HOST_PODS)
 }
 
 fn known_machines<'a>(group: &Group, catalog: &'a Catalog) -> impl Iterator<Item = &'a MachineType> {
@@ -32,12 +39,13 @@ pub fn tightest<'a>(design: &Design, group: &Group, catalog: &'a Catalog) -> Opt
 
 /// The limit that EKS would give a group of only this machine.
 pub fn limit(design: &Design, machine: &MachineType) -> Option<u64> {
-    Some(addressable(design, machine)?.min(if machine.vcpu < 30 { 110 } else { 250 }))
+    Some(addressable(design, machine)?.min(if machine.vcpu < 30 { USUAL } else { 250 }))
 }
 
 /// EKS gives every node of a group the lowest limit among the group's machines.
 pub fn default_max(design: &Design, group: &Group, catalog: &Catalog) -> u64 {
-    known_machines(group, catalog).filter_map(|machine| limit(design, machine)).min().unwrap_or(110)
+    let limit = |machine| if group.pool().is_some() { on_interfaces(machine) } else { limit(design, machine) };
+    known_machines(group, catalog).filter_map(limit).min().unwrap_or(USUAL)
 }
 
 /// What a full node takes of its subnet, on the group's machine that takes the most.

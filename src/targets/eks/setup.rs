@@ -1,13 +1,13 @@
 //! What the platform puts on its nodes.
 
 use super::options::{ALTERNATIVES, EBS_CSI};
-use super::{adopted, name_prefix};
+use super::{adopted, karpenter, name_prefix, needs_autoscaler};
 use crate::cluster::Cluster;
 use crate::cluster::setup::{NodeSetup, Upgrade};
 use crate::design::Group;
 use crate::targets::shared::amazon::setup as amazon;
 use crate::targets::shared::setup::{self, CONTROL_PLANE, CRITICAL_ONLY, GIB, Pods, set};
-use crate::workloads::{Labels, Spread, Toleration, Workload, ZONE};
+use crate::workloads::{Labels, NodeTerm, Requirement, Selector, Spread, Test, Toleration, Workload, ZONE};
 
 const POOL: &str = "eks.amazonaws.com/nodegroup";
 
@@ -28,8 +28,16 @@ pub static SETUP: NodeSetup = NodeSetup {
 
 fn label(cluster: &Cluster, group: &Group, zone: &str, labels: &mut Labels) {
     setup::add_beta_labels(labels);
-    set(labels, POOL, adopted::name(group).map_or_else(|| name_prefix(group, zone) + "generated", str::to_owned));
-    set(labels, "eks.amazonaws.com/capacityType", adopted::capacity_type(group));
+    if group.pool().is_some() {
+        labels.extend(karpenter::types::chosen_labels(group));
+        set(labels, karpenter::POOL_LABEL, &group.id);
+        set(labels, karpenter::CAPACITY_LABEL, if group.spot { "spot" } else { "on-demand" });
+        let machine = cluster.catalog.machine(group.machine.name());
+        machine.into_iter().for_each(|machine| karpenter::types::describe(machine, |_| true, labels));
+    } else {
+        set(labels, POOL, adopted::name(group).map_or_else(|| name_prefix(group, zone) + "generated", str::to_owned));
+        set(labels, "eks.amazonaws.com/capacityType", adopted::capacity_type(group));
+    }
     if cluster.design.options().flag(&EBS_CSI) {
         amazon::label_for_volumes(zone, labels);
     }
@@ -46,7 +54,8 @@ fn system(cluster: &Cluster) -> Vec<Workload> {
     ];
     if design.existing_cluster.is_none() {
         pods.push(Pods::on_each_node("eks-pod-identity-agent"));
-        pods.extend(design.groups.iter().any(|group| group.autoscaling.is_some()).then(amazon::autoscaler));
+        pods.extend(needs_autoscaler(design).then(amazon::autoscaler));
+        pods.extend(karpenter::is_installed(design).then(controller));
     }
     if design.options().flag(&EBS_CSI) {
         let mut controller = amazon::volume_controller(2).tolerating(CRITICAL_ONLY, "");
@@ -57,8 +66,21 @@ fn system(cluster: &Cluster) -> Vec<Workload> {
     setup::workloads(pods)
 }
 
+/// As the install command has it.
+fn controller() -> Pods {
+    let mut pods = Pods::deployment("karpenter", 2).asking(1000, 1024).one_on_a_node().evicted_one_by_one();
+    let selector = Selector(vec![Requirement { key: karpenter::POOL_LABEL.into(), test: Test::Absent }]);
+    pods.0.node_affinity.push(NodeTerm { selector, weight: None });
+    pods.0.spread.push(Spread::over(ZONE, 1, true));
+    pods.tolerating(CRITICAL_ONLY, "")
+}
+
 /// The zones' node groups take turns. With any surge at all, EKS starts a new node for each that it drains.
 fn upgrade(cluster: &Cluster, group: &Group) -> Upgrade {
+    if group.pool().is_some() {
+        let when_blocked = "Karpenter leaves the node as it is until it expires, and then waits for the budget.";
+        return Upgrade { drains: true, surge: 1, unavailable: 0, when_blocked };
+    }
     let in_pool = if adopted::is_adopted(group) { group.max_nodes() } else { setup::largest_zone(cluster, group) };
     let together = group.max_unavailable.min(in_pool).max(1);
     let (surge, unavailable) = if group.max_surge > 0 { (together, 0) } else { (0, together) };
@@ -82,6 +104,11 @@ fn caveats(cluster: &Cluster, given: &[Workload]) -> Vec<String> {
         (
             groups.iter().any(|group| group.options().changes(&ALTERNATIVES)),
             "Every node is taken to be of its group's first machine type, not of an alternative.",
+        ),
+        (
+            groups.iter().any(|group| group.pool().is_some()),
+            "Each Karpenter pool is taken to launch one machine type, and to replace one node at a time. Karpenter mixes \
+             types, so it may place a pod that is pending here.",
         ),
         setup::gpu_plugin(given),
         setup::nominal_storage(given),

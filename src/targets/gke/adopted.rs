@@ -88,7 +88,6 @@ impl<'a> Adopted<'a> {
         let id = group.options().text(&o::ADOPTED_POOL)?;
         match id.split('/').collect::<Vec<_>>()[..] {
             ["projects", project, "locations", location, "clusters", cluster, "nodePools", name] => Some(Self {
-                id,
                 project,
                 location,
                 cluster,

@@ -36,6 +36,7 @@ pub fn CanvasRow(row: Row, columns: Memo<Vec<String>>) -> impl IntoView {
         Some(model)
     });
     let index = index_of(row);
+    let is_counted = Memo::new(move |_| model.read().as_ref().is_some_and(|model| model.nodes.is_some()));
     view! {
         <div class="row" role="group" data-row=index.map(|index| index.to_string())
             aria-label=move || model.read().as_ref().map(|model| model.name.clone())
@@ -49,7 +50,7 @@ pub fn CanvasRow(row: Row, columns: Memo<Vec<String>>) -> impl IntoView {
                     None => view! { <span class="grip"></span> }.into_any(),
                 }}
                 <About index model />
-                {index.map(|index| view! { <Stepper index model /> })}
+                {index.map(|index| view! { <Show when=move || is_counted.get()><Stepper index model /></Show> })}
             </div>
             <For each=move || columns.get() key=String::clone let:zone><ZoneCell row model zone /></For>
         </div>

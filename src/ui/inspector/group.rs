@@ -24,19 +24,36 @@ const NEW_TAINT: &str = r#"{"key":"dedicated","effect":"NoSchedule"}"#;
 pub fn GroupForm(index: usize) -> impl IntoView {
     let editor = expect_context::<Editor>();
     let group = move || Path::group(index);
-    let spot = view! { <IfOffered path=group().at("spot")><Flag path=group().at("spot") field=&f::SPOT /></IfOffered> };
+    let is_pool = editor.group_memo(index, |_, group| group.pool().is_some());
+    let supply = move || {
+        let spot = view! { <IfOffered path=group().at("spot")><Flag path=group().at("spot") field=&f::SPOT /></IfOffered> };
+        match is_pool.get() {
+            true => view! {
+                <Section title="Karpenter pool" aside=spot.into_any()>
+                    <ZoneBoxes row=Row::Group(index) />
+                    <Setting parent=group() field=&f::KARPENTER />
+                </Section>
+            }
+            .into_any(),
+            false => {
+                view! { <Size index /><Section title="Machine" aside=spot.into_any()><MachineFields index /></Section> }
+                    .into_any()
+            }
+        }
+    };
     let taint = |path: Path| view! { <Record path kind=child(GROUP, "taints").kind /> }.into_any();
     view! {
         <Heading index />
-        <Size index />
-        <Section title="Machine" aside=spot.into_any()><MachineFields index /></Section>
+        {supply}
         <Disks index />
         <Section title="Labels and taints">
             <Setting parent=group() field=&f::LABELS />
             <Records path=group().at("taints") noun="Taint" fresh=NEW_TAINT fields=taint />
         </Section>
         <IfOffered path=group().at("upgrade")>
-            <Section title="Upgrades"><Setting parent=group() field=child(GROUP, "upgrade") /></Section>
+            <Show when=move || !is_pool.get()>
+                <Section title="Upgrades"><Setting parent=group() field=child(GROUP, "upgrade") /></Section>
+            </Show>
         </IfOffered>
         <Fold title="Id, version, pods and tags" parent=group()
             fields=vec![child(GROUP, "id"), &f::GROUP_VERSION, &f::MAX_PODS, &f::SCHEDULABLE, &f::TAGS] />

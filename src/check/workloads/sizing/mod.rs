@@ -60,11 +60,11 @@ pub fn size(
 /// The groups to size, the most specialised first, and a note on those that are left alone.
 fn chosen<'a>(bench: &'a Bench, only: Option<usize>) -> Result<(Vec<&'a Group>, Vec<String>), String> {
     let asked = bench.cluster.design.groups.iter().filter(|group| only.is_none_or(|index| index == group.index));
-    let workers = asked.filter(|group| !group.role.is_server()).collect_vec();
+    let workers = asked.filter(|group| !group.role.is_server() && group.pool().is_none()).collect_vec();
     if bench.given.is_empty() {
         return Err("There are no workloads to size for.".into());
     } else if workers.is_empty() {
-        return Err("Only groups of workers are sized.".into());
+        return Err("Only groups of workers are sized, and Karpenter sizes its pools itself.".into());
     } else if let Some(group) = workers.iter().find(|group| bench.cluster.placement(group).hardware.is_none()) {
         return Err(format!(
             "The size of {} is not known. Give {} a machine that is.",

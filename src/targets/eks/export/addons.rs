@@ -1,13 +1,11 @@
 //! The cluster's add-ons, each with where its version comes from.
 
-use serde_json::Value;
-
 use super::super::addons::{self, EBS, ON_EVERY_NODE};
 use super::super::options::HOLD_ADDONS;
 use super::{CLUSTER, iam, node_group};
 use crate::cluster::Cluster;
 use crate::design::Design;
-use crate::terraform::{Address, Block, Expr, call, data, ignore_changes, object, resource};
+use crate::terraform::{Address, Block, Expr, call, data, ignore_changes, resource};
 
 fn address(name: &str) -> Address {
     resource("aws_eks_addon", name)
@@ -61,18 +59,9 @@ fn addon(cluster: &Cluster, name: &str, version: Expr) -> Block {
         .set("addon_name", name)
         .set("addon_version", version)
         .set("resolve_conflicts_on_update", "OVERWRITE")
-        .set("configuration_values", configuration.map(|values| call("jsonencode", [literal(&values)])))
+        .set("configuration_values", configuration.map(|values| call("jsonencode", [values.into()])))
         .block(identity)
         .when(!ON_EVERY_NODE.contains(&name), |addon| {
             addon.gap().note("It is not healthy until it has nodes.").set_any("depends_on", node_group::all(cluster))
         })
-}
-
-/// A configuration holds only records, flags and text.
-fn literal(value: &Value) -> Expr {
-    match value {
-        Value::Object(entries) => object(entries.iter().map(|(key, inner)| (key, literal(inner)))),
-        Value::Bool(flag) => flag.into(),
-        other => other.as_str().into(),
-    }
 }

@@ -1,30 +1,17 @@
 //! What Cluster Autoscaler needs. Installing it takes the Kubernetes API, so that is a command and not a resource.
 
-use super::{CLUSTER, iam, node_group};
+use super::{CLUSTER, node_group};
 use crate::cluster::Cluster;
 use crate::cluster::layout::Cell;
 use crate::design::Group;
-use crate::targets::eks::SCALES_TAG;
+use crate::targets::eks::{SCALES_TAG, needs_autoscaler};
 use crate::targets::shared::amazon::autoscaler::{CHART_VERSION, REPOSITORY, release};
 use crate::targets::shared::amazon::scaling::autoscaler_tags;
 use crate::terraform::{Block, EACH_KEY, EACH_VALUE, Expr, object, resource, template};
 
-const ACCOUNT: &str = "cluster-autoscaler";
+pub const ACCOUNT: &str = "cluster-autoscaler";
 /// A scaling group takes 50 tags, some of them EKS's own. The autoscaler reads any further labels from EKS.
 const MAX_TEMPLATE_TAGS: usize = 40;
-
-pub fn is_needed(cluster: &Cluster) -> bool {
-    cluster.design.groups.iter().any(|group| group.autoscaling.is_some())
-}
-
-pub fn identity() -> Block {
-    resource("aws_eks_pod_identity_association", "autoscaler")
-        .declare()
-        .set("cluster_name", CLUSTER.attribute("name"))
-        .set("namespace", "kube-system")
-        .set("service_account", ACCOUNT)
-        .set("role_arn", iam::AUTOSCALER.address().attribute("arn"))
-}
 
 /// Tags on the scaling group that EKS makes. They also describe its nodes while it has none.
 pub fn tags(cluster: &Cluster, group: &Group, cell: &Cell) -> Option<Block> {
@@ -51,7 +38,7 @@ pub fn tags(cluster: &Cluster, group: &Group, cell: &Cell) -> Option<Block> {
 }
 
 pub fn command(cluster: &Cluster) -> Expr {
-    if !is_needed(cluster) {
+    if !needs_autoscaler(&cluster.design) {
         return "echo 'No group is autoscaled.'".into();
     }
     let release = release(cluster);

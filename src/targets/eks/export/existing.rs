@@ -1,7 +1,7 @@
 //! The module for a cluster that exists already: its groups, and what the new ones among them cannot do without.
 
 use super::super::adopted::is_adopted;
-use super::super::options as o;
+use super::super::{node_groups, node_groups_in_order, options as o};
 use super::{adoption, guide, iam, node_group};
 use crate::cluster::Cluster;
 use crate::cluster::unsupported::{self, Unsupported};
@@ -16,7 +16,7 @@ use crate::text::distinct;
 pub const CLUSTER: Address = Address::data("aws_eks_cluster", "main");
 
 const NOT_OURS: &str = "The cluster exists already, and this module does not change it.";
-const NO_NEW_GROUP: &str = "It reaches only groups that this module makes, and not adopted ones.";
+const NO_NEW_GROUP: &str = "It reaches only node groups that this module makes, and no adopted one or pool.";
 /// The settings of the cluster itself and of its network.
 pub const OF_THE_CLUSTER: &str = "control_plane.zones network.existing network.cidr network.nat network.services \
     network.subnets.*.cidr network.subnets.*.public_cidr network.subnets.*.public_id access.api access.api_cidrs";
@@ -26,14 +26,14 @@ const OF_NEW_GROUPS: &[Unsupported] =
 
 pub fn module(cluster: &Cluster, name: &str) -> Module {
     let design = &cluster.design;
-    let groups = design.groups_in_start_order();
+    let groups: Vec<_> = node_groups_in_order(design).collect();
     let makes_groups = new_groups(design).next().is_some();
     let imports: Vec<_> = groups.iter().filter_map(|group| adoption::import(name, group)).collect();
     Module {
         providers: vec![amazon::provider(cluster)],
         network: unnamed_subnets(cluster).into_iter().map(subnet_lookup).collect(),
         firewall: Some(if makes_groups { security_group(cluster) } else { Vec::new() }),
-        identity: Some(if makes_groups { iam::of_nodes(cluster) } else { Vec::new() }),
+        identity: Some(if makes_groups { iam::of_nodes(cluster, iam::NODES) } else { Vec::new() }),
         cluster: vec![CLUSTER.declare().set("name", name)],
         pools: groups.into_iter().flat_map(|group| node_group::blocks(cluster, group)).collect(),
         imports: Some(imports),
@@ -45,7 +45,7 @@ pub fn module(cluster: &Cluster, name: &str) -> Module {
 }
 
 pub fn new_groups(design: &Design) -> impl Iterator<Item = &Group> {
-    design.groups.iter().filter(|group| !is_adopted(group))
+    node_groups(design).filter(|group| !is_adopted(group))
 }
 
 fn named_subnet<'a>(cluster: &'a Cluster, zone: &str) -> Option<&'a String> {
@@ -88,7 +88,7 @@ fn security_group(cluster: &Cluster) -> Vec<Block> {
 }
 
 fn outputs(cluster: &Cluster, makes_groups: bool) -> Vec<Block> {
-    let names = cluster.design.groups_in_start_order().into_iter();
+    let names = node_groups_in_order(&cluster.design);
     let names = object(names.map(|group| (&group.id, node_group::names(cluster, group))));
     let mut outputs = super::cluster_outputs(&CLUSTER, names);
     outputs.extend(super::node_outputs().into_iter().filter(|_| makes_groups));
@@ -106,9 +106,10 @@ fn left_out(design: &Design) -> Vec<(Path, String)> {
     let mut found = unsupported::find(design, NOT_CARRIED);
     let options = fields_of(o::CLUSTER).filter(|field| !carries(field.key) && design.options().changes(field));
     found.extend(options.map(|field| (Design::option_path(field), NOT_OURS)));
-    if design.groups.iter().any(is_adopted) {
+    if design.groups.iter().any(|group| is_adopted(group) || group.pool().is_some()) {
         found.extend(unsupported::find(design, OF_NEW_GROUPS));
-    } else if design.protect {
+    }
+    if design.protect && !design.groups.iter().any(is_adopted) {
         found.push((Path::of("protect"), NOT_OURS));
     }
     for group in design.groups.iter().filter(|group| is_adopted(group)) {

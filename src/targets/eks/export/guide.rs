@@ -1,7 +1,7 @@
 //! What the module's README says.
 
-use super::super::{image, options as o, public_ranges};
-use super::{autoscaler, existing, handover};
+use super::super::{image, karpenter, needs_autoscaler, node_groups, options as o, public_ranges};
+use super::{existing, handover};
 use crate::cluster::Cluster;
 use crate::cluster::views::any_group_sets;
 use crate::design::Design;
@@ -28,13 +28,18 @@ pub fn write(cluster: &Cluster) -> Guide {
     };
     let run = |output: &str| format!("```sh\neval \"$(tofu output -raw {output})\"\n```");
     let mut sections = vec![("Reaching the cluster", format!("{}\n\n{route}", run("kubeconfig_command")))];
-    if autoscaler::is_needed(cluster) {
+    if needs_autoscaler(design) {
         let caveat = if known_release(cluster).is_some() { "" } else { UNKNOWN_RELEASE };
         sections.push(("Autoscaling", format!("{}\n\n{AUTOSCALING}{caveat}", run("autoscaler_command"))));
     }
+    if karpenter::is_installed(design) {
+        needs.extend(karpenter::pools(design).iter().any(|pool| pool.spot).then(|| SPOT_ROLE.into()));
+        sections.push(("Karpenter", format!("```sh\neval \"$(tofu output -raw karpenter_command)\"\n{APPLY_POOLS}\n```\n\n{KARPENTER}")));
+    }
     let versions = if design.options().flag(&o::HOLD_ADDONS) { HELD_ADDONS } else { FOLLOWING_ADDONS };
     sections.push(("Add-ons", format!("{versions}\n{}", volumes(design))));
-    if design.groups.iter().any(|group| image::has_drivers(image::of(&cluster.catalog, group))) {
+    let is_accelerated = |group| image::has_drivers(image::of(&cluster.catalog, group)) && !image::is_bottlerocket(group);
+    if node_groups(design).any(is_accelerated) {
         let text =
             "The image has the drivers. Install the NVIDIA or Neuron device plugin, so that pods can ask for them.";
         sections.push(("Accelerators", text.into()));
@@ -62,6 +67,9 @@ pub fn for_existing(cluster: &Cluster) -> Guide {
         needs.push(DISK_KEY_USE.into());
     }
     sections.push(("The cluster exists already", about));
+    if !karpenter::pools(design).is_empty() {
+        sections.push(("Karpenter", format!("```sh\n{APPLY_POOLS}\n```\n\n{RUNNING_KARPENTER}")));
+    }
     Guide { needs, sections }
 }
 
@@ -77,6 +85,27 @@ fn volumes(design: &Design) -> &'static str {
         }
     }
 }
+
+const SPOT_ROLE: &str = "The account's role for spot machines: `aws iam create-service-linked-role \
+                         --aws-service-name spot.amazonaws.com` makes it, and fails harmlessly if it exists.";
+const APPLY_POOLS: &str = "tofu output -raw karpenter_manifests | kubectl apply -f -";
+
+const KARPENTER: &str = "\
+No pool launches until you run these, with Helm and the kubeconfig above. Terraform does not apply the pools, so run the
+second command again after each change.
+
+- Karpenter replaces a pool's nodes after a change to its labels, taints, disks or image, and after a Kubernetes upgrade.
+- Delete a pool that left the design with `kubectl delete nodepool NAME`, then its `ec2nodeclass`. Before you destroy the
+  cluster, delete every pool and wait for its nodes to go. They are not in the state.
+- Helm does not upgrade the definitions. For a later Karpenter, follow its upgrade guide.
+- Install the NVIDIA device plugin before a pool launches GPU machines on Amazon Linux, or they never count as ready.
+- A disk key's policy must let Karpenter's role use it.
+";
+
+const RUNNING_KARPENTER: &str = "\
+The cluster must run Karpenter 1 already, with each pool's `node_class`. A `NodePool` of the same name is overwritten, so
+first run the command with `diff` in place of `apply`.
+";
 
 const DISK_KEY_USE: &str = "Permission for Auto Scaling's service-linked role to use each disk key.";
 

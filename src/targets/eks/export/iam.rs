@@ -26,11 +26,11 @@ pub fn blocks(cluster: &Cluster) -> Vec<Block> {
         let actions = ["kms:Decrypt", "kms:DescribeKey", "kms:Encrypt", "kms:ListGrants"];
         policy(SECRETS_POLICY, vec![allow(&actions, key, None)])
     }));
-    blocks.extend(of_nodes(cluster));
+    blocks.extend(of_nodes(cluster, NODES));
     if options.flag(&o::EBS_CSI) {
         blocks.extend([pod_role(cluster, EBS_CSI), attach(EBS_CSI, "service-role/AmazonEBSCSIDriverPolicy")]);
     }
-    if autoscaler::is_needed(cluster) {
+    if super::super::needs_autoscaler(&cluster.design) {
         let own_groups = template([
             call("replace", [CLUSTER.attribute("arn"), ":cluster/".into(), ":nodegroup/".into()]),
             "/*".into(),
@@ -40,27 +40,36 @@ pub fn blocks(cluster: &Cluster) -> Vec<Block> {
         blocks.extend([
             pod_role(cluster, AUTOSCALER),
             policy(Policy(AUTOSCALER, "scaling"), statements),
-            autoscaler::identity(),
+            pod_identity(AUTOSCALER, autoscaler::ACCOUNT),
         ]);
     }
     blocks
 }
 
-pub fn of_nodes(cluster: &Cluster) -> Vec<Block> {
+pub fn of_nodes(cluster: &Cluster, nodes: Role) -> Vec<Block> {
     let options = cluster.design.options();
-    let mut blocks = vec![role(cluster, NODES, "ec2.amazonaws.com", &["sts:AssumeRole"])];
-    blocks.extend(NODE_POLICIES.map(|name| attach(NODES, name)));
+    let mut blocks = vec![role(cluster, nodes, "ec2.amazonaws.com", &["sts:AssumeRole"])];
+    blocks.extend(NODE_POLICIES.map(|name| attach(nodes, name)));
     blocks.extend(options.changes(&o::NODE_POLICIES).then(|| {
-        resource("aws_iam_role_policy_attachment", "nodes")
+        resource("aws_iam_role_policy_attachment", nodes.0)
             .declare()
             .set("for_each", call("toset", [options.texts(&o::NODE_POLICIES).into()]))
-            .set("role", NODES.address().attribute("name"))
+            .set("role", nodes.address().attribute("name"))
             .set("policy_arn", EACH_KEY)
     }));
     blocks
 }
 
-fn pod_role(cluster: &Cluster, pods: Role) -> Block {
+pub fn pod_identity(pods: Role, account: &str) -> Block {
+    resource("aws_eks_pod_identity_association", pods.0)
+        .declare()
+        .set("cluster_name", CLUSTER.attribute("name"))
+        .set("namespace", "kube-system")
+        .set("service_account", account)
+        .set("role_arn", pods.address().attribute("arn"))
+}
+
+pub fn pod_role(cluster: &Cluster, pods: Role) -> Block {
     role(cluster, pods, "pods.eks.amazonaws.com", &["sts:AssumeRole", "sts:TagSession"])
 }
 

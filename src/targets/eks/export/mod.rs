@@ -8,10 +8,12 @@ pub mod existing;
 mod guide;
 mod handover;
 pub mod iam;
+pub mod karpenter;
 mod node_group;
 #[cfg(all(test, not(target_arch = "wasm32")))]
 mod tests;
 
+use super::{node_groups_in_order, user_data};
 use crate::cluster::Cluster;
 use crate::export::Module;
 use crate::targets::shared::amazon::{self, firewall, network};
@@ -21,17 +23,21 @@ const CLUSTER: Address = Address::resource("aws_eks_cluster", "main");
 const API_FIREWALL: firewall::SecurityGroup = firewall::SecurityGroup("api");
 
 pub fn module(cluster: &Cluster) -> Module {
-    if let Some(name) = &cluster.design.existing_cluster {
-        return existing::module(cluster, name);
-    }
-    let groups = cluster.design.groups_in_start_order();
+    let design = &cluster.design;
+    let mut module = design.existing_cluster.as_ref().map_or_else(|| whole(cluster), |name| existing::module(cluster, name));
+    module.left_out.extend(user_data::left_out(design).into_iter().map(|(path, reason)| (path, reason.into())));
+    karpenter::add(cluster, &mut module);
+    module
+}
+
+fn whole(cluster: &Cluster) -> Module {
     Module {
         providers: vec![amazon::provider(cluster)],
         network: network::blocks(cluster),
         firewall: Some(security_groups(cluster)),
         identity: Some(iam::blocks(cluster)),
         cluster: [cluster::blocks(cluster), addons::blocks(cluster)].concat(),
-        pools: groups.into_iter().flat_map(|group| node_group::blocks(cluster, group)).collect(),
+        pools: node_groups_in_order(&cluster.design).flat_map(|group| node_group::blocks(cluster, group)).collect(),
         outputs: outputs(cluster),
         guide: guide::write(cluster),
         ..Module::default()
@@ -51,7 +57,7 @@ fn security_groups(cluster: &Cluster) -> Vec<Block> {
 }
 
 fn outputs(cluster: &Cluster) -> Vec<Block> {
-    let groups = cluster.design.groups_in_start_order().into_iter();
+    let groups = node_groups_in_order(&cluster.design);
     let names = object(groups.map(|group| (&group.id, node_group::names(cluster, group))));
     let mut outputs = cluster_outputs(&CLUSTER, names);
     outputs.extend(node_outputs());

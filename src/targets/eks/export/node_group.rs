@@ -1,6 +1,6 @@
 //! For each group, one launch template, and a managed node group in each zone.
 
-use super::super::{adopted, autoscales, image, machines, minor, name_prefix, options as o, user_data};
+use super::super::{adopted, autoscales, image, machines, minor, name_prefix, options as o, placement, user_data};
 use super::{CLUSTER, addons, adoption, autoscaler, existing, iam};
 use crate::cluster::Cluster;
 use crate::cluster::layout::Cell;
@@ -20,7 +20,7 @@ pub fn address(group: &Group, zone: &str) -> Address {
 /// The last node group of each group, which follows its others.
 pub fn all(cluster: &Cluster) -> Vec<Expr> {
     let last = |group: &Group| Some(address(group, group.zones.iter().max()?).reference());
-    cluster.design.groups_in_start_order().into_iter().filter_map(last).collect()
+    super::node_groups_in_order(&cluster.design).filter_map(last).collect()
 }
 
 /// The cluster's resource, or its lookup.
@@ -46,7 +46,8 @@ pub fn blocks(cluster: &Cluster, group: &Group) -> Vec<Block> {
         return vec![adoption::block(&cluster.design, group, name)];
     }
     let is_own = cluster.design.existing_cluster.is_none();
-    let mut blocks = vec![launch_template(cluster, group)];
+    let mut blocks = Vec::from_iter(placement::block(cluster, group));
+    blocks.push(launch_template(cluster, group));
     let mut after = iam::node_permissions();
     after.extend(addons::before_nodes().into_iter().filter(|_| is_own));
     for cell in sorted_cells(cluster, group) {
@@ -78,7 +79,8 @@ fn launch_template(cluster: &Cluster, group: &Group) -> Block {
         .set("vpc_security_group_ids", call("concat", security_groups))
         .gap()
         .set("user_data", user_data)
-        .blocks(machine::block_device_mappings(group, "/dev/xvda"))
+        .blocks(machine::block_device_mappings(group, image::volumes(group)))
+        .block(placement::address(group).map(|at| Block::new("placement").set("group_name", at.attribute("name"))))
         .block(machine::metadata_options())
         .blocks(["instance", "volume"].map(tagged))
 }

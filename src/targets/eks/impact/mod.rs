@@ -1,6 +1,7 @@
 //! What a change does to an EKS cluster, whose groups have a node group in each zone.
 
 mod existing;
+mod pools;
 mod sizes;
 
 use super::options::{ADDON_VERSIONS, EBS_CSI, STORAGE_CLASS};
@@ -57,16 +58,23 @@ pub static IMPACTS: Impacts = Impacts {
     ],
     group: &[
         ("role schedulable", REFUSED.note("EKS has only workers.")),
-        ("machine spot options.ami_type options.alternative_machines", NEW_GROUPS),
+        ("machine spot options.ami_type options.alternative_machines options.os", NEW_GROUPS),
         ("data_disks.*.name", amazon::UNUSED_NAME),
-        ("boot_disk data_disks kubernetes max_pods tags options.security_group_ids options.kms_key_id", ROLL),
+        ("boot_disk data_disks kubernetes max_pods tags options.security_group_ids options.kms_key_id options.placement", ROLL),
         ("labels taints", IN_PLACE),
+        ("karpenter.limits options.weight options.disruption_budget", pools::APPLIED),
+        ("options.consolidation options.consolidate_after", pools::APPLIED),
+        ("karpenter options.on_demand_fallback", pools::NARROWED),
+        ("options.image_version options.expire_after options.termination_grace options.node_class", pools::DRIFT),
     ],
     judge,
-    membership: |_, _, effect| effect,
+    membership: pools::membership,
 };
 
 fn judge(case: &Case, effect: Effect) -> Option<Effect> {
+    if let Some(effect) = pools::judge(case, effect) {
+        return effect;
+    }
     let same_minor = case.is("kubernetes") && case.from.as_str().map(minor) == case.to.as_str().map(minor);
     if same_minor
         || case.group_keeps("options.ami_type", |cluster, group| image::of(&cluster.catalog, group).to_owned())

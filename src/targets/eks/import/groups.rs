@@ -171,7 +171,7 @@ impl NodeGroup<'_> {
             sheet.leave_out(group, BECOMES_MANAGED);
         }
         sheet.leave_out_keys(group, SCRIPTS, "a design holds no scripts");
-        template::read(sheet, group, &template);
+        template::read(config, sheet, group, &template);
     }
 
     fn counts(&self, sheet: &mut Sheet) {
@@ -226,6 +226,9 @@ impl NodeGroup<'_> {
         match kind.text() {
             Some(name) if image::TYPES.contains(&name.as_str()) => sheet.set("options.ami_type", name, &kind),
             Some(name) if name == "AmazonLinux2023" || self.standing.is_adopted => kind.consume(),
+            Some(name) if name == "Bottlerocket" || image::BOTTLEROCKET_TYPES.contains(&name.as_str()) => {
+                sheet.set("options.os", image::BOTTLEROCKET, &kind);
+            }
             Some(_) => sheet.leave_out(&kind, "the image type: an export runs Amazon Linux 2023"),
             None => {}
         }
@@ -233,7 +236,11 @@ impl NodeGroup<'_> {
 
     fn disks(&self, sheet: &mut Sheet, template: &Value) {
         let (group, (_, kind, size)) = (&self.settings, self.form.defaults());
-        let (mut root, mut others) = nodes::volumes(if template.is_null() { group } else { template });
+        let launch = if template.is_null() { group } else { template };
+        let (mut root, mut others) = nodes::volumes(launch);
+        if sheet.get("options.os").is_some() {
+            (root, others) = template::bottlerocket_volumes(sheet, launch);
+        }
         let is_off = |key| group.get(key).flag() == Some(false);
         let has_own_template =
             self.form == Form::Managed && !is_off("use_custom_launch_template") && !is_off("create_launch_template");

@@ -6,8 +6,10 @@ mod eksctl;
 mod gaps;
 mod groups;
 mod module;
+mod node_class;
 mod nodeless;
 mod own_export;
+mod pools;
 mod settings;
 mod surroundings;
 mod template;
@@ -28,7 +30,7 @@ use crate::terraform::eval::{Config, Data, Origin, Resource, Value};
 pub static IMPORTER: Importer = Importer {
     facts: &super::FACTS,
     example: || super::TARGET.example(),
-    api_groups: &["eksctl.io", "karpenter.sh"],
+    api_groups: &["eksctl.io", "karpenter.sh", "karpenter.k8s.aws"],
     stand_ins: &[&module::CLUSTER, &module::GROUP],
     zone_lookups: ZONE_LOOKUPS,
     adoption: super::options::ADOPTION,
@@ -75,6 +77,7 @@ fn find(config: &Config) -> Vec<Found> {
     let apart =
         config.of_kind(GROUPS).filter(|group| names.is_empty() || is_exact && !names.contains(&name_of(group).text()));
     all.extend(apart.unique_by(|group| name_of(group).text().filter(|_| is_exact)).map(found));
+    all.extend(pools::their_cluster(config).filter(|_| all.is_empty()));
     all
 }
 
@@ -112,10 +115,15 @@ impl Subject<'_> {
 
 fn read(config: &Config, found: &Found, draft: &mut Draft) {
     let Some(anchor) = found.anchor.map(|at| &config.resources[at]) else { return };
-    nodeless::karpenter(config, &mut draft.cluster);
-    if anchor.kind == eksctl::KIND {
-        return eksctl::read(config, &gaps::as_unknown(&anchor.value), draft);
+    match anchor.kind.as_str() {
+        eksctl::KIND => eksctl::read(config, &gaps::as_unknown(&anchor.value), draft),
+        pools::KIND => draft.cluster.text("existing_cluster", &found.name, Absent::Placeholder("cluster".into())),
+        _ => terraform(config, found, anchor, draft),
     }
+    pools::read(config, draft);
+}
+
+fn terraform(config: &Config, found: &Found, anchor: &Resource, draft: &mut Draft) {
     let has_only_groups = GROUPS.contains(&anchor.kind.as_str());
     let mut lookups = config.of_kind(&["data.aws_eks_cluster"]).map(|lookup| &lookup.value);
     let lookup =

@@ -1,5 +1,6 @@
 //! What our own export writes around the groups. It follows from the design, so one line of the report covers it.
 
+use super::super::karpenter::DISCOVERY_TAG;
 use crate::import::{Absent, Sheet};
 use crate::targets::shared::amazon::import::id_of;
 use crate::terraform::eval::{Config, Origin, Value};
@@ -10,23 +11,29 @@ const WRITTEN_ANEW: &str = "any hand edits to the values in an earlier export's 
 /// A kind without `aws_`, the starts of the labels that an export gives it (none for any), and its arguments.
 const WRITTEN: &[(&str, &str, &str)] = &[
     ("autoscaling_group_tag", "", "autoscaling_group_name tag.key tag.value tag.propagate_at_launch"),
+    ("cloudwatch_event_rule", "karpenter-", "event_pattern name"),
+    ("cloudwatch_event_target", "karpenter-", "arn rule target_id"),
     ("eip", "nat-", "domain"),
-    ("eks_access_entry", "admins", "cluster_name principal_arn"),
+    ("eks_access_entry", "admins karpenter-", "cluster_name principal_arn type"),
     ("eks_addon", "aws-ebs-csi-driver", "pod_identity_association.role_arn pod_identity_association.service_account"),
     ("eks_addon", "", ""),
     ("eks_cluster", "main", "role_arn vpc_config.security_group_ids"),
     ("eks_node_group", "", "node_role_arn"),
-    ("eks_pod_identity_association", "autoscaler", "cluster_name namespace role_arn service_account"),
-    ("iam_role", "autoscaler cluster ebs-csi nodes", "assume_role_policy name"),
-    ("iam_role_policy", "autoscaler- cluster-", "name policy role"),
-    ("iam_role_policy_attachment", "cluster-Amazon ebs-csi- nodes-Amazon", "policy_arn role"),
+    ("eks_pod_identity_association", "autoscaler karpenter", "cluster_name namespace role_arn service_account"),
+    ("iam_instance_profile", "karpenter-", "name role"),
+    ("iam_role", "autoscaler cluster ebs-csi karpenter nodes", "assume_role_policy name"),
+    ("iam_role_policy", "autoscaler- cluster- karpenter-", "name policy role"),
+    ("iam_role_policy_attachment", "cluster-Amazon ebs-csi- karpenter- nodes-Amazon", "policy_arn role"),
     ("internet_gateway", "main", "vpc_id"),
     ("launch_template", "", ""),
     ("nat_gateway", "", "allocation_id subnet_id"),
+    ("placement_group", "", ""),
     ("route", "private- public", "destination_cidr_block gateway_id nat_gateway_id route_table_id"),
     ("route_table", "private- public", "vpc_id"),
     ("route_table_association", "private- public-", "route_table_id subnet_id"),
     ("security_group", "api nodes", "description name vpc_id"),
+    ("sqs_queue", "karpenter", "message_retention_seconds name sqs_managed_sse_enabled"),
+    ("sqs_queue_policy", "karpenter", "policy queue_url"),
     ("subnet", "private- public-", "availability_zone vpc_id"),
     ("terraform_data", "", "input triggers_replace"),
     ("vpc", "main", "enable_dns_hostnames"),
@@ -73,7 +80,7 @@ pub fn read(config: &Config, sheet: &mut Sheet) {
         for (.., keys) in WRITTEN.iter().filter(|(known, starts, _)| *known == kind && is_labelled(starts)) {
             keys.split(' ').chain(LIFECYCLE.split(' ')).for_each(|keys| own.get(keys).consume());
             let is_added =
-                |key: &str| key == "Name" || key.starts_with("kubernetes.io/") || !of_design.key(key).is_null();
+                |key: &str| ["Name", DISCOVERY_TAG].contains(&key) || key.starts_with("kubernetes.io/") || !of_design.key(key).is_null();
             own.get("tags").entries().iter().filter(|(key, _)| is_added(key)).for_each(|(_, tag)| tag.consume());
         }
         if kind == "launch_template" && config.origin == Origin::Code {

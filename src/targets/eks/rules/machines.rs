@@ -2,7 +2,7 @@
 
 use super::super::adopted::is_adopted;
 use super::super::options::{ALTERNATIVES, AMI_TYPE, PREFIX_DELEGATION};
-use super::super::{image, machines, pods};
+use super::super::{image, machines, node_groups, pods};
 use super::SOURCE;
 use crate::catalog::Catalog;
 use crate::check::Severity;
@@ -32,7 +32,7 @@ const MAX_TYPES: usize = 20;
 const FEW_PODS: u64 = 8;
 
 fn image_type(cluster: &Cluster, report: &mut Report) {
-    for group in cluster.design.groups.iter().filter(|group| !is_adopted(group)) {
+    for group in node_groups(&cluster.design).filter(|group| !is_adopted(group) && !image::is_bottlerocket(group)) {
         let (name, path) = (group.machine.name(), || group.option_path(&AMI_TYPE));
         let (needed, is_known) = (image::for_machine(&cluster.catalog, name), cluster.catalog.machine(name).is_some());
         let Some(chosen) = group.options().text(&AMI_TYPE) else {
@@ -67,7 +67,7 @@ fn image_type(cluster: &Cluster, report: &mut Report) {
 }
 
 fn alternatives(cluster: &Cluster, report: &mut Report) {
-    for group in &cluster.design.groups {
+    for group in node_groups(&cluster.design) {
         let (path, types) = (|| group.option_path(&ALTERNATIVES), machines(group).len());
         if types > MAX_TYPES {
             report
@@ -142,7 +142,7 @@ fn fewer_pods(cluster: &Cluster, group: &Group, name: &str) -> Option<(&'static 
 
 fn pods_per_node(cluster: &Cluster, report: &mut Report) {
     let design = &cluster.design;
-    for group in &design.groups {
+    for group in node_groups(design) {
         let Some((machine, most)) = pods::tightest(design, group, &cluster.catalog) else { continue };
         let summary = || format!("{} has addresses for only {}", machine.name, counted(most, "pod"));
         let finding = match group.max_pods {

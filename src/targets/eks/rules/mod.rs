@@ -3,9 +3,12 @@
 mod addons;
 mod adoption;
 mod cluster;
+mod controller;
+mod host;
 mod machines;
 mod network;
 mod node_group;
+mod pools;
 
 use super::adopted::is_adopted;
 use crate::check::kit::*;
@@ -15,6 +18,7 @@ use crate::cluster::limits::{Limits, Quota};
 use crate::targets::shared::amazon::rules as amazon;
 
 const SOURCE: &str = "The EKS user guide and API model";
+const KARPENTER: &str = "Karpenter's definitions, source and documentation";
 
 pub static ALL: &[&Rule] = &[
     &amazon::VOLUME,
@@ -39,6 +43,12 @@ pub static ALL: &[&Rule] = &[
     &node_group::UPGRADE,
     &node_group::USER_DATA,
     &node_group::ZONE_SHARE,
+    &host::BOTTLEROCKET,
+    &host::PLACEMENT_GROUP,
+    &pools::REQUIREMENTS,
+    &pools::LIMITS,
+    &pools::SETTINGS,
+    &controller::CONTROLLER,
 ];
 
 pub static LIMITS: Limits = Limits {
@@ -60,7 +70,11 @@ pub static LIMITS: Limits = Limits {
             name: "node_groups",
             label: "node groups",
             default: Some(30),
-            used: |_, group, _| if is_adopted(group) { 1 } else { group.zones.len() as u64 },
+            used: |_, group, _| match group.pool() {
+ Some(_) => 0,
+ None if is_adopted(group) => 1,
+ None => group.zones.len() as u64,
+},
         },
     ],
     ..amazon::LIMITS

@@ -1,7 +1,7 @@
 //! What the node group API takes.
 
 use super::super::adopted::is_adopted;
-use super::super::user_data;
+use super::super::{node_groups, user_data};
 use super::SOURCE;
 use crate::check::kit::*;
 use crate::targets::shared::amazon::rules::MAX_USER_DATA;
@@ -35,7 +35,7 @@ const MAX_UNAVAILABLE: u64 = 100;
 const DEFAULT_GROUP_QUOTA: u64 = 450;
 
 fn labels(cluster: &Cluster, report: &mut Report) {
-    for group in &cluster.design.groups {
+    for group in node_groups(&cluster.design) {
         let label = |key: &str| group.path("labels").key(key);
         for key in group.labels.keys() {
             let Some(prefix) = RESERVED_PREFIXES.iter().find(|prefix| key.starts_with(**prefix)) else { continue };
@@ -68,7 +68,7 @@ fn labels(cluster: &Cluster, report: &mut Report) {
 }
 
 fn upgrade(cluster: &Cluster, report: &mut Report) {
-    for group in &cluster.design.groups {
+    for group in node_groups(&cluster.design) {
         if group.max_unavailable > MAX_UNAVAILABLE {
             report
                 .at(
@@ -110,7 +110,7 @@ fn user_data_size(cluster: &Cluster, report: &mut Report) {
 }
 
 fn zone_share(cluster: &Cluster, report: &mut Report) {
-    for group in cluster.design.groups.iter().filter(|group| group.max_nodes() > 0 && !is_adopted(group)) {
+    for group in node_groups(&cluster.design).filter(|group| group.max_nodes() > 0 && !is_adopted(group)) {
         let empty: Vec<_> = cluster.placement(group).cells.iter().filter(|cell| cell.max == 0).collect();
         if !empty.is_empty() {
             let zones = listed(empty.iter().map(|cell| quoted(&cell.zone)), "or");

@@ -29,6 +29,11 @@ impl Role {
         resource("aws_iam_role_policy_attachment", &format!("{}-{last_part}", self.0))
     }
 
+    pub fn profile(self, cluster: &Cluster) -> Block {
+        let name = cluster.name(self.0, 64);
+        self.instance_profile().declare().set("name", name).set("role", self.address().attribute("name"))
+    }
+
     const fn instance_profile(self) -> Address {
         Address::resource("aws_iam_instance_profile", self.0)
     }
@@ -51,7 +56,7 @@ pub fn allow(actions: &[&str], resources: impl Into<Expr>, condition: Option<Exp
     ])
 }
 
-fn document(statements: Vec<Expr>) -> Expr {
+pub fn document(statements: Vec<Expr>) -> Expr {
     call("jsonencode", [object([("Version", Expr::from("2012-10-17")), ("Statement", statements.into())])])
 }
 
@@ -173,11 +178,7 @@ pub fn node_roles(cluster: &Cluster) -> Vec<Block> {
             role(cluster, nodes, "ec2.amazonaws.com", &["sts:AssumeRole"]),
             attach(nodes, "AmazonSSMManagedInstanceCore")
                 .described("Session Manager reaches private nodes without an open port."),
-            nodes
-                .instance_profile()
-                .declare()
-                .set("name", cluster.name(nodes.0, 64))
-                .set("role", nodes.address().attribute("name")),
+            nodes.profile(cluster),
         ]
     };
     let policies = [

@@ -76,12 +76,18 @@ pub fn volume(block: Block, group: &Group, disk: &Disk) -> Block {
         .set("delete_on_termination", true)
 }
 
-/// Every disk of a group, for a launch template.
-pub fn block_device_mappings(group: &Group, root_device: &str) -> Vec<Block> {
-    let mapping = |(device, disk): (String, &Disk)| {
-        Block::new("block_device_mappings").set("device_name", device).block(volume(Block::new("ebs"), group, disk))
+/// Every disk of a group, with its device.
+pub fn volumes(group: &Group, boot_device: &str) -> impl Iterator<Item = (String, Disk)> {
+    let all = std::iter::once((boot_device.to_owned(), &group.boot_disk)).chain(data_disks(group));
+    all.map(|(device, disk)| (device, disk.clone()))
+}
+
+/// For a launch template.
+pub fn block_device_mappings(group: &Group, volumes: impl Iterator<Item = (String, Disk)>) -> Vec<Block> {
+    let mapping = |(device, disk): (String, Disk)| {
+        Block::new("block_device_mappings").set("device_name", device).block(volume(Block::new("ebs"), group, &disk))
     };
-    std::iter::once((root_device.to_owned(), &group.boot_disk)).chain(data_disks(group)).map(mapping).collect()
+    volumes.map(mapping).collect()
 }
 
 pub fn metadata_options() -> Block {

@@ -40,7 +40,7 @@ pub fn launch_template(cluster: &Cluster, group: &Group, user_data: Expr) -> Blo
         .gap()
         .set("user_data", encoded)
         .block(group.spot.then(|| Block::new("instance_market_options").set("market_type", "spot")))
-        .blocks(machine::block_device_mappings(group, machine::UBUNTU_ROOT_DEVICE))
+        .blocks(machine::block_device_mappings(group, machine::volumes(group, machine::UBUNTU_ROOT_DEVICE)))
         .block(Block::new("iam_instance_profile").set("name", iam::profile_name(group.role.is_server())))
         .block(machine::metadata_options())
         .block(volume_tags.set("tags", machine::tags(cluster, group, &group.id)))

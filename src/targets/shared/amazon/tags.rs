@@ -24,9 +24,9 @@ fn is_plain(text: &str) -> bool {
 }
 
 /// The types that have `tags`, without `aws_`.
-const TAGGED: &str = "eip eks_access_entry eks_addon eks_cluster eks_node_group eks_pod_identity_association \
+const TAGGED: &str = "cloudwatch_event_rule eip eks_access_entry eks_addon eks_cluster eks_node_group eks_pod_identity_association \
     iam_instance_profile iam_role instance internet_gateway kms_key launch_template lb lb_listener lb_target_group \
-    nat_gateway network_interface route53_zone route_table s3_bucket security_group ssm_parameter subnet vpc \
+    nat_gateway network_interface placement_group route53_zone route_table s3_bucket security_group sqs_queue ssm_parameter subnet vpc \
     vpc_security_group_egress_rule vpc_security_group_ingress_rule";
 
 /// Machines, their templates' tag specifications and scaling groups have the tags already, as part of their group's.

@@ -96,7 +96,8 @@ fn offering(cluster: &Cluster, report: &mut Report) {
 
 fn tag_budget(cluster: &Cluster, report: &mut Report) {
     for group in cluster.design.groups.iter().filter(|group| group.tags.len() <= MAX_TAGS) {
-        let ours = group.autoscaling.map(|_| scaling::autoscaler_tags(cluster, group)).unwrap_or_default();
+        let is_scaled = group.autoscaling.is_some() && group.pool().is_none();
+        let ours = if is_scaled { scaling::autoscaler_tags(cluster, group) } else { Default::default() };
         let total = machine::tags(cluster, group, "").len() + ours.len();
         if total > MAX_TAGS {
             let counts = [("taints", group.taints.len()), ("labels", group.labels.len()), ("tags", group.tags.len())];
