@@ -11,3 +11,11 @@ export const targetsOfCli = (binary) => targetsIn(execFileSync(binary, ["schema"
 
 /** @type {(folder: string) => string[]} */
 export const targetsOfSite = (folder) => targetsIn(readFileSync(join(folder, "schema.json"), "utf8"));
+
+/**
+ * @param {string} target
+ * @returns {URL} the folder of its templates
+ */
+export function templatesOf(target) {
+  return new URL(`../src/targets/${target.replaceAll("-", "_")}/templates/`, import.meta.url);
+}

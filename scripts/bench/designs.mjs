@@ -1,6 +1,8 @@
 // Generated input for the benchmarks: designs of any size, and Terraform to import.
 import { readFileSync } from "node:fs";
 
+import { templatesOf } from "../targets.mjs";
+
 /** @typedef {{name: string, role: string, zones: string[], nodes: number} & Record<string, unknown>} Group */
 /** @typedef {{groups: Group[]} & Record<string, unknown>} Design */
 
@@ -11,32 +13,34 @@ const NETWORK = { cidr: "10.0.0.0/16", pods: "10.128.0.0/9", services: "10.43.0.
  * @type {Record<string, object>}
  */
 const ROOM = {
+  aks: { network: NETWORK },
   aws: { network: NETWORK },
   cce: { network: NETWORK, options: { cluster_size: "xlarge" } },
   eks: {},
   gke: { network: NETWORK },
   rancher: { network: NETWORK },
   yandex: { network: NETWORK },
+  "yandex-managed": { network: NETWORK },
 };
 
 /**
  * An error-free design: the target's production template, with its workers in groups of one zone each.
  * @param {string} target
- * @param {number} groups how many there are in all, the masters' group included
+ * @param {number} groups how many there are in all, the masters' or system group included
  * @param {number} nodes how many there are in all, at least one for each worker group
  * @returns {Design}
  */
 export function withGroups(target, groups, nodes) {
   if (!ROOM[target]) throw new Error(`Say in ROOM what a large design on ${target} needs.`);
-  const file = new URL(`../../src/targets/${target}/templates/production.json`, import.meta.url);
+  const file = new URL("production.json", templatesOf(target));
   /** @type {Design} */
   const template = JSON.parse(readFileSync(file, "utf8"));
-  const masters = template.groups.filter((group) => group.role !== "worker");
+  const masters = template.groups.filter((group) => group.role !== "worker" || group.name === "system");
   const [model] = template.groups.filter((group) => group.role === "worker");
   const count = groups - masters.length;
   const left = masters.reduce((rest, group) => rest - group.nodes, nodes);
   const workers = Array.from({ length: count }, (_, n) => ({
-    name: `pool-${n}x`,
+    name: `pool${n}x`,
     role: "worker",
     zones: [model.zones[n % model.zones.length]],
     nodes: Math.floor(left / count) + (n < left % count ? 1 : 0),

@@ -6,8 +6,10 @@ const PARTS = {
   "asia-pacific": /^(ap|asia|australia|cn)-/,
   europe: /^(eu|europe|ru|tr)-/,
   "middle-east": /^(il|me)-/,
-  "north-america": /^(ca|la-north|mx|northamerica|us)-/,
+  "north-america": /^(ca|la-north|mx|northamerica)-/,
   "south-america": /^(la-south|sa|southamerica)-/,
+  // Apart from its neighbours, so that a design stays in the country.
+  "united-states": /^us-/,
 };
 
 /** @type {Record<string, string>} Regions whose place another cloud calls by another name. */
@@ -37,10 +39,11 @@ const AZURE = {
     "polandcentral=warsaw, spaincentral=madrid, swedencentral=stockholm, switzerlandnorth=zurich, switzerlandwest, " +
     "uksouth=london, ukwest, westeurope=netherlands",
   "middle-east": "israelcentral=tel aviv, qatarcentral=doha, uaecentral, uaenorth=uae",
-  "north-america":
-    "canadacentral=toronto, canadaeast, centralus=iowa, eastus=northern virginia, eastus2, mexicocentral=mexico, " +
-    "northcentralus, southcentralus, westcentralus, westus=n. california, westus2, westus3",
+  "north-america": "canadacentral=toronto, canadaeast, mexicocentral=mexico",
   "south-america": "brazilsouth=sao paulo, brazilsoutheast, chilecentral=santiago",
+  "united-states":
+    "centralus=iowa, eastus=northern virginia, eastus2, northcentralus, southcentralus, westcentralus, " +
+    "westus=n. california, westus2, westus3",
 };
 
 const OF_AZURE = new Map(

@@ -5,6 +5,7 @@ mod checked;
 mod ci;
 mod convert;
 mod diff;
+mod elsewhere;
 mod export;
 mod fit;
 mod fix;

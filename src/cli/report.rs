@@ -26,6 +26,8 @@ pub struct Arguments {
     /// Drill the loss of this zone only
     #[arg(long, value_name = "ZONE")]
     without_zone: Option<String>,
+    #[command(flatten)]
+    elsewhere: super::elsewhere::Elsewhere,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -45,9 +47,11 @@ pub fn run(arguments: &Arguments) -> Outcome {
     let placed = (!given.is_empty()).then(|| fit::run(cluster, setup, &given, Effort::Whole));
     let rules = targets::of(&cluster.design).rules;
     let account = placed.as_ref().map(|fit| fit.as_ref().map(|fit| Account::new(cluster, rules, setup, &given, fit)));
+    let elsewhere = arguments.elsewhere.table(cluster)?;
     let sheet = || {
         let mut sheet = summary::of(cluster, lost);
         sheet.sections.extend(account.iter().flat_map(|account| in_report(account, lost)));
+        sheet.sections.extend(elsewhere.iter().map(|table| table.section()));
         sheet
     };
     print(&match arguments.format {
@@ -60,6 +64,7 @@ pub fn run(arguments: &Arguments) -> Outcome {
                 Some(Err(why)) => json!({"refused": why}),
                 None => Value::Null,
             };
+            elsewhere.iter().for_each(|table| figures["elsewhere"] = table.json());
             format!("{figures:#}\n")
         }
     })?;

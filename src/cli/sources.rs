@@ -115,11 +115,17 @@ impl Sources {
                 .filter(|entry| entry.path().is_file())
                 .map(|entry| entry.file_name().to_string_lossy().into_owned())
         };
-        // Beside Terraform, a YAML file is one that the code names, such as cloud-init, and those are never read.
         let has_code = names().any(|file| is_terraform(&file));
-        let wanted =
-            |file: &String| is_source(file) && (is_terraform(file) || is_root && (is_tfvars(file) || !has_code));
-        names().filter(wanted).try_for_each(|file| self.file(&key(&path.join(file))))
+        for file in names().filter(|file| is_source(file) && (is_terraform(file) || is_root)) {
+            let name = key(&path.join(&file));
+            if is_terraform(&file) || is_tfvars(&file) || !has_code {
+                self.file(&name)?;
+            // Beside Terraform, most YAML files are the code's own, such as cloud-init. Those may hold anything.
+            } else if let Some(text) = self.read(&name).ok().filter(|text| CLAIMS.have_document_in(text)) {
+                self.inputs.files.insert(name, text);
+            }
+        }
+        Ok(())
     }
 }
 

@@ -29,7 +29,8 @@ impl Launch {
         let mut launched = group.clone();
         launched.machine = Machine::Named(self.machine.clone());
         launched.nodes = self.nodes;
-        launched.autoscaling = Some(Autoscaling { min: 0, max: self.most.unwrap_or(UNLIMITED.max(self.nodes)), even: false });
+        launched.autoscaling =
+            Some(Autoscaling { min: 0, max: self.most.unwrap_or(UNLIMITED.max(self.nodes)), even: false });
         launched
     }
 }
@@ -60,6 +61,7 @@ impl Cluster {
 
     /// Whether each zone has a share of a group's limits, so that none can use another's headroom.
     pub fn deals_limits(&self, group: &Group) -> bool {
-        group.autoscaling.is_some_and(|limits| limits.even) || self.facts.figures.pool_per_zone && group.pool().is_none()
+        group.autoscaling.is_some_and(|limits| limits.even)
+            || self.facts.figures.pool_per_zone && group.pool().is_none()
     }
 }

@@ -23,6 +23,7 @@ pub use self::unsupported::Unsupported;
 use crate::catalog::Catalog;
 use crate::design::version::Version;
 use crate::design::{Design, Edit, Group, ReadError};
+use crate::terraform::identifier;
 
 #[derive(Debug)]
 pub struct Cluster {
@@ -32,12 +33,20 @@ pub struct Cluster {
     pub layout: Layout,
     /// While a child module is written: the marks that stand for its name, and the name that it has by default.
     name_input: Option<(Marks, String)>,
+    has_marks: bool,
 }
 
 impl Cluster {
     /// `facts` and `catalog` are those of the design's target and region.
     pub fn new(design: Design, facts: &'static Facts, catalog: Arc<Catalog>) -> Self {
-        let mut cluster = Self { layout: Layout::of(&design, facts, &catalog), design, facts, catalog, name_input: None };
+        let mut cluster = Self {
+            layout: Layout::of(&design, facts, &catalog),
+            design,
+            facts,
+            catalog,
+            name_input: None,
+            has_marks: false,
+        };
         cluster.launch_pools();
         cluster
     }
@@ -109,7 +118,13 @@ impl Cluster {
 
     /// Whether text made from it may hold what only Terraform will know.
     pub fn has_inputs(&self) -> bool {
-        self.name_input.is_some() || !self.design.variables().is_empty()
+        self.has_marks
+    }
+
+    /// The same cluster, with marks in place of its variables.
+    pub fn with_variables_as(&self, marks: &Marks) -> Self {
+        let design = self.design.with_variables_as(&|name| marks.of(Part::Variable(&identifier(name))));
+        Self { has_marks: true, ..self.with(design) }
     }
 
     /// The same cluster, with marks in place of its name and of what is made from that.

@@ -35,7 +35,12 @@ pub fn split_by_zone(design: &Design, group: &Group) -> Vec<Edit> {
     for (position, zone) in group.zones.iter().enumerate() {
         let index = group.index + position;
         if position > 0 {
-            edits.extend(copy(design, group, &[&group.name, short_name(zone, &design.region)].join(design.dialect.joiner), index));
+            edits.extend(copy(
+                design,
+                group,
+                &[&group.name, short_name(zone, &design.region)].join(design.dialect.joiner),
+                index,
+            ));
         }
         edits.push(Edit::set(Path::group(index).at("zones"), vec![zone.as_str()]));
         for (key, total) in totals(group) {

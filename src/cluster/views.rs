@@ -41,6 +41,6 @@ pub fn makes_nat(cluster: &Cluster) -> bool {
 pub fn peak(group: &Group) -> u64 {
     match group.max_nodes().max(group.nodes) {
         0 => 0,
-        nodes => nodes + group.max_surge,
+        nodes => nodes + group.surge(nodes),
     }
 }

@@ -21,6 +21,8 @@ pub struct Dialect {
     pub no_zone: Option<&'static str>,
     /// What may stand between the words of a group's id: a hyphen, or nothing.
     pub joiner: &'static str,
+    /// A group's flag by which an upgrade first makes a whole second set of nodes.
+    pub second_set: Option<&'static Field>,
 }
 
 impl Dialect {
@@ -158,8 +160,8 @@ pub const NODES: Field =
 pub const KARPENTER: Field = Field::record("karpenter", "Karpenter pool", &[REQUIREMENTS, POOL_LIMITS]);
 /// What Karpenter decides for a pool.
 pub const CHOSEN: [&str; 3] = ["nodes", "machine", "autoscaling"];
-pub const REQUIREMENTS: Field =
-    Field::texts("requirements", "Requirements").help("Label selectors for machines, such as kubernetes.io/arch=arm64.");
+pub const REQUIREMENTS: Field = Field::texts("requirements", "Requirements")
+    .help("Label selectors for machines, such as kubernetes.io/arch=arm64.");
 pub const POOL_LIMITS: Field = Field::pairs("limits", "Limits").help("On all its nodes together, such as cpu=200.");
 pub const MIN: Field = Field::count("min", "Minimum").required().help("The fewest nodes, over all zones.");
 pub const MAX: Field = Field::count("max", "Maximum").required().help("The most nodes, over all zones.");

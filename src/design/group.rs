@@ -32,6 +32,8 @@ pub struct Group {
     pub max_pods: Option<u64>,
     pub max_surge: u64,
     pub max_unavailable: u64,
+    /// An upgrade first makes a second set of nodes, whatever those two say.
+    pub upgrades_whole: bool,
     pub labels: BTreeMap<String, String>,
     pub taints: Vec<Taint>,
     /// What its machines get: the design's tags, with its own on top.
@@ -223,10 +225,8 @@ impl Group {
             effect: taint.at("effect").string(),
         };
         let gpu = |gpu: Settings| Gpu { kind: gpu.owned(&f::GPU_TYPE), count: count(gpu, &f::GPU_COUNT) };
-        let pool = |pool: Settings| Pool {
-            requirements: pool.texts(&f::REQUIREMENTS),
-            limits: pool.pairs(&f::POOL_LIMITS),
-        };
+        let pool =
+            |pool: Settings| Pool { requirements: pool.texts(&f::REQUIREMENTS), limits: pool.pairs(&f::POOL_LIMITS) };
         let mut zones = crate::text::distinct(group.at("zones").strings());
         zones.extend(dialect.no_zone.filter(|_| zones.is_empty()).map(str::to_owned));
         Self {
@@ -252,6 +252,7 @@ impl Group {
             max_pods: group.count(&f::MAX_PODS),
             max_surge: group.at("upgrade").count(&f::MAX_SURGE).unwrap_or((!role.is_server()).into()),
             max_unavailable: group.at("upgrade").count(&f::MAX_UNAVAILABLE).unwrap_or(role.is_server().into()),
+            upgrades_whole: dialect.second_set.is_some_and(|flag| group.at("options").flag(flag)),
             labels: group.pairs(&f::LABELS),
             taints: group.at("taints").items().map(taint).collect(),
             tags,
@@ -299,6 +300,11 @@ impl Group {
 
     pub fn max_nodes(&self) -> u64 {
         self.autoscaling.map_or(self.nodes, |limits| limits.max)
+    }
+
+    /// What an upgrade adds to so many nodes.
+    pub fn surge(&self, nodes: u64) -> u64 {
+        if self.upgrades_whole { nodes } else { self.max_surge }
     }
 
     pub fn gpu_count(&self) -> u64 {

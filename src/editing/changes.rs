@@ -9,7 +9,9 @@ use crate::design::{Design, Edit, Path, ReadError, placeholders};
 /// The cluster after `edits`. Derived values that a change to the groups would move are written out first.
 pub fn apply(cluster: &Cluster, edits: &[Edit]) -> Result<Cluster, ReadError> {
     if cluster.design.overrules_karpenter(edits) {
-        return Err(ReadError::new("Karpenter chooses a pool's machines and their number. Set its requirements and limits."));
+        return Err(ReadError::new(
+            "Karpenter chooses a pool's machines and their number. Set its requirements and limits.",
+        ));
     }
     let edited = |edits: &[Edit]| Ok(cluster.with(cluster.design.edited(edits)?));
     let edits = &[edits, settled(&cluster.design, edits).as_slice()].concat();

@@ -45,7 +45,7 @@ pub struct Choice {
 pub fn choices(cluster: &Cluster, rules: Rules, group: &Group, need: Need) -> Vec<Choice> {
     let mut trial = cluster.with(cluster.design.clone());
     let sized = machines::sold(cluster, group).into_iter().filter_map(|(machine, gpus)| {
-        let trial = machines::put(&mut trial, group.with_machine(machine, gpus));
+        let trial = trial.put(group.with_machine(machine, gpus));
         fewest(trial, &trial.design.groups[group.index], need)
     });
     let rank = |choice: &Choice| {

@@ -29,7 +29,8 @@ fn every_preset_can_be_added_twice_under_distinct_names() {
         let mut cluster = production(target.id());
         for preset in target.presets.iter().chain(target.presets) {
             cluster = after(&cluster, groups::add(&cluster.design, preset, &cluster.layout.zones));
-            assert_eq!(cluster.design.groups.last().unwrap().nodes, 3);
+            let added = cluster.design.groups.last().unwrap();
+            assert_eq!(added.nodes, if added.pool().is_some() { 0 } else { 3 });
         }
         assert_eq!(crate::text::distinct(names(&cluster)), names(&cluster));
     }

@@ -17,7 +17,7 @@ const USUAL_NAME: usize = 40;
 
 pub fn export(exporter: &Exporter, cluster: &Cluster, design_file: File) -> Export {
     let marks = Marks::new(&cluster.design);
-    let marked = inputs::marked(cluster, &marks).with_name_as(&marks);
+    let marked = cluster.with_variables_as(&marks).with_name_as(&marks);
     let longest = cluster.facts.max_name.min(USUAL_NAME.max(cluster.design.name.len()));
 
     let mut module = exporter.root().tagged(&marked);

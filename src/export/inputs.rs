@@ -8,10 +8,6 @@ use crate::cluster::Cluster;
 use crate::cluster::marks::{Marks, Part};
 use crate::terraform::{Expr, Rewrite, identifier, input};
 
-pub fn marked(cluster: &Cluster, marks: &Marks) -> Cluster {
-    cluster.with(cluster.design.with_variables_as(&|name| marks.of(Part::Variable(&identifier(name)))))
-}
-
 /// Puts a reference in place of each mark, and declares the variables. `name` gives the value of the other marks.
 pub fn resolve(cluster: &Cluster, marks: &Marks, module: &mut Module, name: &dyn Fn(Part) -> Expr) {
     let used = RefCell::new(BTreeSet::new());

@@ -196,7 +196,7 @@ impl RootExporter {
             return self.tagged(cluster);
         }
         let marks = Marks::new(&cluster.design);
-        let mut module = self.tagged(&inputs::marked(cluster, &marks));
+        let mut module = self.tagged(&cluster.with_variables_as(&marks));
         inputs::resolve(cluster, &marks, &mut module, &|_| Expr::Null);
         module
     }

@@ -51,7 +51,7 @@ fn harmless_edits_keep_every_resource_address() {
                 ("renaming", groups::rename(&design, group, "a-new-name")),
                 ("moving", groups::reorder(&design, group, (group.index + 1) % design.groups.len())),
                 ("reordering the zones of", vec![Edit::set(group.path("zones"), reordered)]),
-                ("autoscaling", groups::autoscale(group, true)),
+                ("autoscaling", groups::autoscale(group, group.pool().is_none())),
             ];
             for (gesture, edits) in gestures {
                 let after = editing::apply(&before, &edits).unwrap();
@@ -73,6 +73,9 @@ fn assert_parses(File { name, text }: &File) {
     let problem = match name.rsplit('.').next() {
         Some("tf" | "tfvars" | "example") => hcl::parse(text).err().map(|error| error.to_string()),
         Some("json") => serde_json::from_str::<serde_json::Value>(text).err().map(|error| error.to_string()),
+        _ if name == super::MANIFESTS_FILE => {
+            crate::yaml::documents(text, &crate::terraform::eval::TEXT_LIMITS).err().map(|error| error.to_string())
+        }
         Some("yaml") => crate::design::parse(text).err().map(|error| error.to_string()),
         _ => None,
     };

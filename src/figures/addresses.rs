@@ -111,7 +111,7 @@ pub fn peak_in(cluster: &Cluster, group: &Group, subnet: &Subnet) -> u64 {
     let placement = cluster.placement(group);
     match placement.cell(&subnet.place) {
         _ if subnet.regional || peak(group) == 0 => peak(group),
-        Some(cell) => cell.max.max(placement.at_worst_in(&subnet.place)) + group.max_surge,
+        Some(cell) => cell.max.max(placement.at_worst_in(&subnet.place)) + group.surge(cell.max),
         None => 0,
     }
 }

@@ -150,7 +150,8 @@ pub fn basis(cluster: &Cluster) -> String {
         None => format!("The catalogue has no prices here; enter yours in {}", cloud.currency),
     };
     let has_pools = cluster.design.groups.iter().any(|group| group.pool().is_some());
-    let pools = if has_pools { " A Karpenter pool counts as the one type that holds its workloads for least." } else { "" };
+    let pools =
+        if has_pools { " A Karpenter pool counts as the one type that holds its workloads for least." } else { "" };
     format!(
         "{source}, for a month of {} hours.{pools} Not counted: {}.",
         cloud.hours_per_month, cluster.facts.figures.not_counted

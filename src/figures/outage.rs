@@ -108,9 +108,7 @@ impl<'a> Workloads<'a> {
             let reachable = left.max(match (group.autoscaling.filter(|_| can_scale), cell) {
                 (None, _) => 0,
                 (_, Some(_)) if group.zones.len() == 1 => 0,
-                (Some(limits), Some(cell)) if cluster.deals_limits(group) => {
-                    limits.max - cell.max
-                }
+                (Some(limits), Some(cell)) if cluster.deals_limits(group) => limits.max - cell.max,
                 (Some(limits), _) => limits.max,
             });
             after.sizes[group.index] = (left, reachable);

@@ -20,7 +20,7 @@ impl Claims {
     }
 
     /// The text is not parsed, since most YAML files are nobody's.
-    pub(super) fn have_document_in(&self, text: &str) -> bool {
+    pub fn have_document_in(&self, text: &str) -> bool {
         text.lines().any(|line| line.contains("apiVersion") && self.include(line))
     }
 

@@ -13,15 +13,16 @@ pub fn add(inputs: &Inputs, claims: &Claims, config: &mut Config) -> Result<(), 
     let is_document = |path: &str| !is_terraform(path) && !is_tfvars(path);
     for (path, text) in inputs.files.iter().filter(|(path, text)| is_document(path) && claims.have_document_in(text)) {
         let start = Place { file: path.as_str().into(), line: 0 };
-        let mut pass_over = |why: &str| config.remarks.push((Place { line: 1, ..start.clone() }, format!("this file: {why}")));
+        let mut pass_over =
+            |why: &str| config.remarks.push((Place { line: 1, ..start.clone() }, format!("this file: {why}")));
         if folder_of(path) != inputs.root {
             pass_over("only the root folder's YAML files are read");
             continue;
         }
         let roots = match documents(text, &TEXT_LIMITS) {
             Ok(roots) => roots,
-            Err(_) if text.contains("%{") && inputs.files.iter().any(|(path, _)| is_terraform(path)) => {
-                pass_over("it is a template, and no YAML yet");
+            Err(_) if inputs.files.iter().any(|(path, _)| is_terraform(path)) => {
+                pass_over("it is not YAML, and may be a template");
                 continue;
             }
             Err(error) => return Err(Failure::new(format!("{path}: {error}"))),

@@ -36,9 +36,15 @@ fn held(claims: &Claims, given: &Value, depth: usize) -> Vec<Value> {
         }
         (Data::Text(text), _) if claims.have_document_in(text) => {
             let roots = documents(text, &TEXT_LIMITS).unwrap_or_default();
-            roots.iter().filter_map(|root| Some(value(root, given.place.as_ref()?))).flat_map(|it| within(&it)).collect()
+            roots
+                .iter()
+                .filter_map(|root| Some(value(root, given.place.as_ref()?)))
+                .flat_map(|it| within(&it))
+                .collect()
         }
-        (Data::Map(_), _) if given.get("apiVersion").text().is_some_and(|it| claims.include(&it)) => vec![given.clone()],
+        (Data::Map(_), _) if given.get("apiVersion").text().is_some_and(|it| claims.include(&it)) => {
+            vec![given.clone()]
+        }
         (Data::Map(entries), _) => return entries.values().flat_map(within).collect(),
         (Data::List(items), _) => return items.iter().flat_map(within).collect(),
         _ => Vec::new(),

@@ -151,7 +151,8 @@ impl Importers {
         found.retain(|(by, _)| !by.is_fallback || !claimed.contains(&by.facts.catalog));
         let mut names = Names::default();
         let titles = found.iter().map(|(_, (_, each))| each.title());
-        let clusters: Vec<_> = titles.zip(1..).map(|(title, ordinal)| names.claim(&title, &format!("{title}-"), ordinal)).collect();
+        let clusters: Vec<_> =
+            titles.zip(1..).map(|(title, ordinal)| names.claim(&title, &format!("{title}-"), ordinal)).collect();
         let Some(chosen) = clusters.iter().position(|name| cluster.is_none_or(|wanted| wanted == name)) else {
             return Err(Failure::new(match cluster.filter(|_| !clusters.is_empty()) {
                 Some(wanted) => format!("There is no cluster {}. Use {}.", quoted(wanted), listed(&clusters, "or")),

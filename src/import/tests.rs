@@ -18,6 +18,10 @@ pub fn import(files: &[(&str, &str)]) -> Result<Imported, Failure> {
     survey.read(&inputs, &crate::catalog::embedded(survey.facts.catalog, &survey.region))
 }
 
+fn is_code(file: &crate::export::File) -> bool {
+    file.name.contains(".tf") || file.name == crate::export::MANIFESTS_FILE
+}
+
 /// What must survive an export and an import.
 fn essence(cluster: &Cluster) -> Json {
     let group = |group: &&crate::design::Group| {
@@ -65,14 +69,13 @@ fn round_trip(target: &'static Target) {
             held
         };
 
+        // An export holds no workloads, which decide what a pool launches.
+        let design = design.edited(&[crate::design::Edit::Remove(Path::of("workloads"))]).unwrap();
         let exported = cluster(&design);
         for format in [Format::Hcl, Format::TfJson] {
             let files = export(&exported, format).unwrap().files;
-            let terraform: Vec<_> = files
-                .iter()
-                .filter(|file| file.name.contains(".tf"))
-                .map(|f| (f.name.as_str(), f.text.as_str()))
-                .collect();
+            let terraform: Vec<_> =
+                files.iter().filter(|file| is_code(file)).map(|f| (f.name.as_str(), f.text.as_str())).collect();
             let (read, written) = (essence(cluster(&import(&terraform).unwrap().design)), essence(cluster(&design)));
             assert!(read == written, "as {}\nread    {read}\nwritten {written}", format.key());
         }
@@ -85,7 +88,7 @@ pub fn fields_lost(target: &Target) -> Vec<String> {
     for design in crate::testing::fixtures(target) {
         for format in [Format::Hcl, Format::TfJson] {
             let Export { files, left_out } = export(&cluster(&design), format).unwrap();
-            let terraform = files.iter().filter(|file| file.name.contains(".tf"));
+            let terraform = files.iter().filter(|file| is_code(file));
             let imported = import(&terraform.map(|file| (&*file.name, &*file.text)).collect_vec()).unwrap();
             let is_named = |path: &str| {
                 let is_about = |other: &Path| {

@@ -147,6 +147,8 @@ mod tests {
             let address = picks[1].get(&sources).text.split([',', '[']).next().unwrap();
             let document: Value = serde_json::from_str(&files[0].1).unwrap();
             let root = Path::of("resource").at(address);
+            // A default pool is a part of its cluster, in another file.
+            prop_assume!(root.find(&document).is_some());
             // The keys of for_each are instances, and no settings.
             prop_assume!(root.key("for_each").find(&document).is_none());
             prop_assert!(is_accounted_for(files, document, root, picks[2], &value));

@@ -55,7 +55,11 @@ impl Model {
         let group = row.group(&cluster.design)?;
         Some(Self {
             name: group.name.clone(),
-            badge: format!("{}{}", if group.spot { "spot " } else { "" }, group.pool().map_or(group.role.key(), |_| "Karpenter")),
+            badge: format!(
+                "{}{}",
+                if group.spot { "spot " } else { "" },
+                group.pool().map_or(group.role.key(), |_| "Karpenter")
+            ),
             tone: match (group.role.is_server(), group.spot) {
                 (true, _) => "server",
                 (_, true) => "spot",

@@ -51,7 +51,9 @@ pub fn walks(target: &'static Target) -> impl Strategy<Value = Vec<Design>> {
 /// The same designs in every run.
 pub fn sample(target: &'static Target, count: usize) -> Vec<Design> {
     let (strategy, mut runner) = (designs(target), TestRunner::deterministic());
-    (0..count).map(|_| strategy.new_tree(&mut runner).unwrap().current()).collect()
+    let templates = fixtures(target);
+    let drawn = std::iter::repeat_with(|| strategy.new_tree(&mut runner).unwrap().current());
+    drawn.filter(|design| templates.iter().all(|other| other.groups != design.groups)).take(count).collect()
 }
 
 /// Without errors, and without a setting that the export would leave out.

@@ -36,3 +36,4 @@
 - set: { groups.2: { name: more, role: master, zones: [eu-west-1a], nodes: 2, machine: m6a.xlarge } }
   is: [add]
   says: etcd-s3-retention
+- { set: { options.cni: cilium }, is: [replace-cluster], loses: true }

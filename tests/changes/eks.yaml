@@ -63,3 +63,23 @@
 - { before: *adopted, set: { groups.0.id: other }, is: [in-place] }
 - { before: *adopted, set: { groups.0.autoscaling.max: 11 }, is: [manual] }
 - { before: { existing_cluster: shop, groups.0.options: { adopted_name: web, adopted_template: lt-0a } }, set: { groups.0.boot_disk.size_gb: 99 }, is: [manual], says: launch template }
+
+- { set: { groups.0.options.os: bottlerocket }, is: [replace-group] }
+- { set: { groups.0.options.placement: partition }, is: [rolling] }
+
+# Karpenter pools.
+- { set: { groups.0.options.weight: 5 }, is: [] }
+- before: &pool { groups.1: { name: batch, role: worker, zones: [us-east-2a, us-east-2b], karpenter: { limits: { cpu: "8" } } } }
+  set: { groups.1.karpenter.limits.cpu: "16", groups.1.options.weight: 5 }
+  is: [in-place, in-place]
+  says: karpenter_manifests
+- { before: *pool, set: { groups.1.karpenter.requirements: [kubernetes.io/arch=arm64] }, is: [rolling], says: no longer match }
+- { before: *pool, set: { groups.1.zones: [us-east-2a] }, is: [rolling], says: no longer match }
+- { before: *pool, set: { groups.1.zones: [us-east-2b, us-east-2a] }, is: [] }
+- { before: *pool, set: { groups.1.labels.tier: a }, is: [rolling], says: budget }
+- { before: *pool, set: { groups.1.options.auto_repair: true }, is: [] }
+- { before: *pool, set: { groups.1: null }, is: [remove], says: Terraform does not remove it }
+- before: *pool
+  set: { groups.1.karpenter: null, groups.1.nodes: 2, groups.1.machine: m6i.large }
+  is: [replace-group]
+  says: Delete the NodePool

@@ -73,3 +73,6 @@
 - { before: { existing_cluster: shop }, set: { name: store }, is: [replace-group], says: accounts }
 - { before: { existing_cluster: shop }, set: { control_plane.zones: [europe-west1-b] }, is: [replace-group] }
 - { set: { groups.0.options.adopted_settings.spot: "true" }, is: [manual], says: record }
+
+- { set: { groups.0.options.blue_green: true }, is: [in-place] }
+- { set: { groups.0.options.blue_green_soak: 60 }, is: [] }

@@ -16,3 +16,4 @@
   set: { options.kube_controller_manager_args: { node-cidr-mask-size: "23" } }
   is: [manual]
   loses: true
+- { set: { options.cni: cilium }, is: [replace-cluster], loses: true }

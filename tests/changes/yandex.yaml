@@ -45,3 +45,4 @@
   is: [add]
   loses: true
   says: lists the servers
+- { set: { options.cni: cilium }, is: [replace-cluster], loses: true }

@@ -70,10 +70,10 @@ fn check_points_at_the_line_that_set_the_value() {
 fn what_cannot_be_imported_names_the_cause() {
     let workspace = repository();
     workspace.write("broken/main.tf", "locals {\n  a = = 1\n}\n");
-    workspace.write("other/main.tf", "resource \"azurerm_kubernetes_cluster\" \"main\" {}\n");
+    workspace.write("other/main.tf", "resource \"digitalocean_kubernetes_cluster\" \"main\" {}\n");
     for (line, cause) in [
         ("import broken", "broken/main.tf:2"),
-        ("import other", "It has azurerm_kubernetes_cluster"),
+        ("import other", "It has digitalocean_kubernetes_cluster"),
         ("import infra --cluster store", "Use shop"),
         ("import infra --var-file none.tfvars", "none.tfvars: Cannot read it"),
     ] {
@@ -113,4 +113,18 @@ fn endings_may_be_in_upper_case() {
         let run = workspace.run(line);
         assert!(run.out.contains(part), "{line}: {run:?}");
     }
+}
+
+#[test]
+fn karpenters_manifests_beside_the_code_are_read() {
+    let workspace = Workspace::new();
+    workspace.write("pools.yaml", workspace.run("new eks --template karpenter").out);
+    assert_eq!(workspace.run("export pools.yaml --out infra").status, 0);
+    workspace.write("infra/cloud-init.yaml", "%{ if broken }");
+    let run = workspace.run("import infra");
+    assert!(run.out.contains("karpenter.k8s.aws/instance-generation>4"), "{run:?}");
+
+    // They go with the last pool.
+    assert_eq!(workspace.run("export shop.yaml --out infra").status, 0);
+    assert!(!workspace.0.path().join("infra/karpenter.yaml").exists());
 }

@@ -29,3 +29,30 @@ fn markdown_keeps_names_as_text_and_a_wrong_zone_is_refused() {
     let run = workspace.run("report shop.yaml --without-zone mars");
     assert!(run.status == 2 && run.err.contains("europe-west1-d"), "{run:?}");
 }
+
+#[test]
+fn elsewhere_prices_what_convert_gives_and_converts_only_at_a_given_rate() {
+    let workspace = Workspace::new();
+    let json = |line: &str| serde_json::from_str::<Value>(&workspace.run(line).out).unwrap();
+    let row = |flags: &str, target: &str| {
+        let rows = json(&format!("report shop.yaml --format json --elsewhere{flags}"))["elsewhere"].take();
+        rows.as_array().unwrap().iter().find(|row| row["target"] == target).unwrap().clone()
+    };
+    workspace.write("aks.yaml", workspace.run("convert shop.yaml --to aks").out);
+    assert_eq!(row("", "aks")["monthly"], json("report aks.yaml --format json")["cost"]["monthly"]["now"]);
+
+    workspace.write("eks.yaml", workspace.run("convert shop.yaml --to eks").out.replace("spot: true", "spot: false"));
+    let (eks, on_demand) = (row("", "eks"), json("report eks.yaml --format json")["cost"].take());
+    assert_eq!((&eks["monthly"], &eks["spot_at_on_demand"]), (&on_demand["monthly"]["now"], &json!(true)));
+    assert_eq!(eks["prices_as_of"], on_demand["prices_as_of"]);
+
+    let (plain, terms) = (row("", "yandex"), row(" --rate rub=0.01 --discount 50 --discount eks=10%", "yandex"));
+    let list = plain["monthly"].as_f64().unwrap();
+    assert_eq!(plain["converted"], Value::Null);
+    assert!((terms["converted"].as_f64().unwrap() - list * 0.005).abs() < 0.01, "{terms}");
+    assert_eq!(row(" --discount eks=10 --discount 50", "eks")["discount"], 10.0);
+    assert_eq!(row("", "cce")["monthly"], Value::Null);
+    for wrong in ["--rate GBP=2", "--rate RUB=0,01", "--discount 100", "--discount mars=5"] {
+        assert_eq!(workspace.run(&format!("report shop.yaml --elsewhere {wrong}")).status, 2, "{wrong}");
+    }
+}

@@ -11,6 +11,7 @@ access:
   ssh_cidrs: [203.0.113.0/24]
   ssh_keys: [ssh-ed25519 AAAAC3NzaC1lZDI1NTE5AAAAIAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA example]
 options:
+  cni: cilium
   cluster_domain: shop.local
   internal_domain: shop.internal
   api_names: [k8s.example.com]

@@ -35,6 +35,9 @@ groups:
     labels: {example.com/tier: web}
     tags: {team: shop}
     options:
+      blue_green: true
+      blue_green_batch: 2
+      blue_green_soak: 600
       image_streaming: true
       gvnic: true
       min_cpu_platform: Intel Ice Lake

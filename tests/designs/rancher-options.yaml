@@ -19,6 +19,7 @@ access:
   ssh_cidrs: [10.8.0.0/24]
   ssh_keys: ["ssh-ed25519 AAAAC3NzaC1lZDI1NTE5AAAAIAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA ops"]
 options:
+  cni: cilium
   rancher_url: https://rancher.example.com
   private_ca: true
   description: The "shop" at ${place}

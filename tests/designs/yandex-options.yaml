@@ -10,6 +10,7 @@ access:
   ssh_cidrs: [192.168.0.0/24]
   ssh_keys: [ssh-ed25519 AAAAC3NzaC1lZDI1NTE5AAAAIAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA example]
 options:
+  cni: cilium
   cluster_domain: shop.local
   etcd_snapshot_hours: 6
   etcd_snapshots_kept: 20

@@ -4,12 +4,12 @@ import { join } from "node:path";
 
 import { expect } from "@playwright/test";
 
-import { TARGETS } from "./registry.mjs";
 import { ROOT, button, design, dialog, field, openFile, savedTitles, test, visit } from "./support.mjs";
 
-const FOLDER = join(ROOT, "tests", "released", "format-1");
+const FOLDER = join(ROOT, "tests", "released");
+const releases = readdirSync(FOLDER).filter((name) => name.startsWith("format-"));
 
-for (const target of TARGETS) {
+for (const target of releases.flatMap((release) => readdirSync(join(FOLDER, release)).map((id) => join(release, id)))) {
   const read = (name) => readFileSync(join(FOLDER, target, name), "utf8");
   const expected = JSON.parse(read("design.json"));
 
@@ -24,7 +24,7 @@ for (const target of TARGETS) {
     expect(await design(page)).toEqual(expected);
   });
 
-  for (const dump of readdirSync(join(FOLDER, target)).filter((name) => name.startsWith("storage-"))) {
+  for (const dump of readdirSync(join(FOLDER, target)).filter((name) => name.startsWith("storage"))) {
     test(`the ${target} ${dump} opens whole, with the earlier design and the last export`, async ({ page, site }) => {
       await page.evaluate((keys) => Object.assign(localStorage, keys), JSON.parse(read(dump)));
       await page.goto("about:blank");

@@ -1,16 +1,14 @@
 // A sample of the property tests' designs, which this file asks their generator for.
 import assert from "node:assert/strict";
-import { readdirSync } from "node:fs";
-import { join } from "node:path";
 import { test } from "node:test";
 import {
   designed,
+  designsIn,
   evaluate,
   exportTo,
   forTarget,
   isSample,
   newFolder,
-  readDesign,
   readerOf,
   reference,
   run,
@@ -26,11 +24,10 @@ await run("cargo", ["test", "--locked", "--lib", "generated_designs_differ"], {
 for (const target of targets) {
   test(`generated ${target} designs`, forTarget(target), async (t) => {
     const { groups, readable } = await readerOf(target);
-    const files = readdirSync(sample).filter((name) => name.startsWith(`${target}-`));
+    const files = Object.entries(designsIn(sample, target));
     assert.ok(files.length > 0, "the generator wrote none to SAMPLE_FOLDER");
-    for (const [position, file] of files.slice(0, isSample ? 1 : undefined).entries()) {
+    for (const [position, [file, design]] of files.slice(0, isSample ? 1 : undefined).entries()) {
       await t.test(file, async (t) => {
-        const design = readDesign(join(sample, file));
         const folder = await exportTo(design, position % 2 ? "hcl" : "tf-json");
         if (!reference) return validateAndSkip(t, folder);
         assert.deepEqual(groups(readable(await evaluate(folder)), design), designed(design));

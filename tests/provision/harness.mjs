@@ -9,7 +9,7 @@ import { join, resolve } from "node:path";
 import { test } from "node:test";
 import { promisify } from "node:util";
 import { parse } from "yaml";
-import { targetsOfCli } from "../../scripts/targets.mjs";
+import { targetsOfCli, templatesOf } from "../../scripts/targets.mjs";
 
 export const reference = process.env.REFERENCE;
 export const needsReference = { skip: !reference && "needs REFERENCE" };
@@ -42,15 +42,20 @@ export async function template(target, name) {
 
 const REFERENCE_DESIGN = "reference design";
 
+/** A folder's designs for one target, by file name. */
+export function designsIn(folder, target) {
+  const files = readdirSync(folder).filter((name) => name.startsWith(`${target}-`));
+  const all = files.map((file) => [file, readDesign(join(folder, file))]);
+  return Object.fromEntries(all.filter(([, design]) => design.target === target));
+}
+
 /** Every template, fixture and reference design of a target, by name. */
 export async function designsOf(target) {
   const designs = {};
-  for (const file of readdirSync(`src/targets/${target}/templates`)) {
+  for (const file of readdirSync(templatesOf(target))) {
     designs[`template ${file}`] = await template(target, file.replace(".json", ""));
   }
-  for (const file of readdirSync("tests/designs").filter((name) => name.startsWith(`${target}-`))) {
-    designs[file] = readDesign(join("tests/designs", file));
-  }
+  Object.assign(designs, designsIn("tests/designs", target));
   if (reference) designs[REFERENCE_DESIGN] = readDesign(join(reference, "designs", `${target}.yaml`));
   return designs;
 }
@@ -114,7 +119,9 @@ export function designed(design) {
     spot: group.spot ?? false,
     disks: [group.boot_disk, ...(group.data_disks ?? [])].map((disk) => `${disk.size_gb} GB ${disk.type}`),
   });
-  return Object.fromEntries(design.groups.map((group) => [group.id ?? group.name, row(group)]));
+  // A Karpenter pool is no resource.
+  const counted = design.groups.filter((group) => !group.karpenter);
+  return Object.fromEntries(counted.map((group) => [group.id ?? group.name, row(group)]));
 }
 
 /**

@@ -259,3 +259,66 @@ x-cases:
     fires: {workloads: [{name: api, max_replicas: 500001}]}
     quiet: {workloads.0.max_replicas: 5}
     at: workloads
+  - rule: error eks-bottlerocket
+    fires: {groups.0.options: {os: bottlerocket, ami_type: AL2023_x86_64_STANDARD}}
+    quiet: {groups.0.options.ami_type: null}
+  - rule: warning eks-bottlerocket
+    fires: {groups.0.options.os: bottlerocket, groups.0.data_disks: [{size_gb: 50, mount: /data}]}
+    quiet: {groups.0.data_disks.0.mount: null}
+  - rule: error eks-placement-group
+    fires: {groups.0.options.placement: cluster}
+    quiet: {groups.0.options.placement: null, groups.1.options.placement: cluster}
+  - rule: warning eks-placement-group
+    fires: {groups.1.options.placement: spread, groups.1.nodes: 7}
+    quiet: {groups.1.nodes: 6}
+  - rule: error karpenter-pool
+    fires: {groups.1.karpenter: &pool {requirements: [karpenter.k8s.aws/instance-family=m6i], limits: {cpu: "16"}}}
+    quiet: {groups.1.nodes: null, groups.1.machine: null}
+    fix: Leave that to Karpenter
+  - rule: error karpenter-requirements
+    fires: {groups.1: &group {name: batch, role: worker, zones: [us-east-2a], karpenter: *pool}, groups.1.karpenter.requirements.1: "arch: amd64"}
+    quiet: {groups.1.karpenter.requirements.1: kubernetes.io/arch=amd64}
+  - rule: error karpenter-requirements
+    fires: {groups.1: *group, groups.1.karpenter.requirements.1: karpenter.k8s.aws/instance-cpus>2}
+    quiet: {groups.1.karpenter.requirements.1: karpenter.k8s.aws/instance-cpu>2}
+  - rule: error karpenter-requirements
+    fires: {groups.1: *group, groups.1.karpenter.requirements.1: karpenter.sh/capacity-type=spot}
+    quiet: {groups.1.karpenter.requirements.1: null, groups.1.spot: true}
+  - rule: error karpenter-requirements
+    fires: {groups.1: *group, groups.1.karpenter.requirements: [karpenter.k8s.aws/instance-category=m, karpenter.k8s.aws/instance-gpu-count>0]}
+    quiet: {groups.1.karpenter.requirements.0: karpenter.k8s.aws/instance-category=g}
+  - rule: warning karpenter-requirements
+    fires: {groups.1: *group, groups.1.karpenter.requirements.0: karpenter.k8s.aws/instance-category=m}
+    quiet: {groups.1.karpenter.requirements.1: kubernetes.io/arch=arm64}
+    fix: Keep to x86
+  - rule: error karpenter-limits
+    fires: {groups.1: *group, groups.1.karpenter.limits.cpu: "1"}
+    quiet: {groups.1.karpenter.limits.cpu: "2"}
+  - rule: error karpenter-limits
+    fires: {groups.1: *group, groups.1.karpenter.limits.memory: 64GB}
+    quiet: {groups.1.karpenter.limits.memory: 64Gi}
+  - rule: warning karpenter-limits
+    fires: {groups.1: *group, groups.1.karpenter.limits: null, network.subnets: {us-east-2a: 10.0.128.0/18}}
+    quiet: {groups.1.karpenter.limits.nodes: "5"}
+  - rule: warning karpenter-limits
+    fires: {groups.1: *group, groups.1.max_pods: 30}
+    quiet: {groups.1.max_pods: 29}
+  - rule: error karpenter-setting
+    fires: {groups.1: *group, groups.1.options.expire_after: 30d}
+    quiet: {groups.1.options.expire_after: 720h30m}
+  - rule: error karpenter-setting
+    fires: {groups.1: *group, groups.1.options.image_version: v1.20.4}
+    quiet: {groups.1.options.os: bottlerocket}
+  - rule: error karpenter-setting
+    fires: {groups.1: *group, groups.1.tags: {karpenter.sh/nodepool: a}}
+    quiet: {groups.1.tags: {karpenter.sh/discovery: a}}
+  - rule: warning karpenter-setting
+    fires: {groups.1.options.weight: 5}
+    quiet: {groups.1.options.weight: null}
+  - rule: error karpenter-controller
+    fires: {groups.1: *group, groups.0.taints: [{key: dedicated, effect: NoSchedule}]}
+    quiet: {groups.0.taints.0.key: CriticalAddonsOnly}
+    fix: Add a system group
+  - rule: warning karpenter-controller
+    fires: {groups.1: *group, groups.0.autoscaling.min: 1}
+    quiet: {groups.0.autoscaling.min: 2}

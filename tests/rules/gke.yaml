@@ -533,3 +533,6 @@ x-cases:
   - rule: warning all-workers-tainted
     fires: {groups.0.taints: [{key: dedicated, value: web, effect: NoSchedule}]}
     quiet: {existing_cluster: shop}
+  - rule: warning gke-option-conflict
+    fires: {groups.0.options.blue_green_soak: 60}
+    quiet: {groups.0.options.blue_green: true}

@@ -1,18 +1,22 @@
 // Small random designs: a target's production template with other groups.
 import { readFileSync } from "node:fs";
 
+import { templatesOf } from "../../scripts/targets.mjs";
+
 const MAX_NODES = 12;
 const EC2 = ["t3.medium", "t3.large", "m5.large", "c5.xlarge", "m6a.xlarge", "r5.large", "m7g.large", "g4dn.xlarge"];
 const yandex = (cores, memory_gb) => ({ platform: "standard-v3", cores, memory_gb, core_fraction: 100 });
 
 /** Besides the template's own. */
 const MACHINES = {
+  aks: ["Standard_D2s_v5", "Standard_F4s_v2", "Standard_E2s_v5"],
   aws: EC2,
   cce: ["s3.large.4", "s3.xlarge.2", "s3.2xlarge.2"],
   eks: ["t3.small", ...EC2],
   gke: ["e2-standard-2", "e2-highcpu-4", "n2-standard-2", "n2-standard-8"],
   rancher: EC2,
   yandex: [yandex(2, 4), yandex(2, 8), yandex(8, 16)],
+  "yandex-managed": [yandex(2, 4), yandex(2, 8), yandex(8, 16)],
 };
 
 /**
@@ -20,13 +24,17 @@ const MACHINES = {
  * Each group lists the zone that is lost first, so that it has the odd node, as the outage drill assumes.
  */
 export function randomDesign(random, target, losesZone) {
-  const file = new URL(`../../src/targets/${target}/templates/production.json`, import.meta.url);
+  const file = new URL("production.json", templatesOf(target));
   const template = JSON.parse(readFileSync(file, "utf8"));
   const model = template.groups.find((group) => group.role === "worker");
   const zones = random.shuffled(model.zones);
   const masters = template.groups
-    .filter((group) => group.role !== "worker")
-    .map((group) => ({ ...group, schedulable: random.chance(0.3), labels: { pool: group.name } }));
+    .filter((group) => group.role !== "worker" || group.name === "system")
+    .map((group) => ({
+      ...group,
+      ...(group.role !== "worker" && { schedulable: random.chance(0.3) }),
+      labels: { pool: group.name },
+    }));
   const names = ["web", "data", "batch"].slice(0, random.integer(1, 3 - masters.length));
   const share = Math.floor(masters.reduce((left, group) => left - group.nodes, MAX_NODES) / names.length);
 

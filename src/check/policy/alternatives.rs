@@ -46,7 +46,8 @@ pub fn at_their_dearest(cluster: &Cluster) -> Option<Cluster> {
         let dearest = names.max_by(|one, other| price(one).total_cmp(&price(other)))?;
         (price(&dearest) > price(group.machine.name())).then(|| Edit::set(group.path("machine"), dearest))
     };
-    let edits: Vec<_> = cluster.design.groups.iter().filter(|group| group.pool().is_none()).filter_map(dearer).collect();
+    let edits: Vec<_> =
+        cluster.design.groups.iter().filter(|group| group.pool().is_none()).filter_map(dearer).collect();
     let pools: Vec<_> = cluster.design.groups.iter().filter_map(|group| dearest_launch(cluster, group)).collect();
     if edits.is_empty() && pools.is_empty() {
         return None;

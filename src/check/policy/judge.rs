@@ -181,7 +181,8 @@ impl Judge<'_> {
     }
 
     fn is_gpu_of_pool(&self, path: &Path) -> bool {
-        let is_of_pool = path.group_index().is_some_and(|at| self.cluster.design.is_chosen(&Path::group(at).at("machine")));
+        let is_of_pool =
+            path.group_index().is_some_and(|at| self.cluster.design.is_chosen(&Path::group(at).at("machine")));
         is_of_pool && !self.is_required() && Pattern("groups.*.gpu.*").names(path.steps())
     }
 
@@ -192,7 +193,9 @@ impl Judge<'_> {
             return;
         };
         let (field, place) = (path.field(), group.path("karpenter"));
-        if let Some(doubt) = ["requirements", "limits"].iter().find_map(|key| self.doubts.about(&self.cluster.design, &place.key(key))) {
+        if let Some(doubt) =
+            ["requirements", "limits"].iter().find_map(|key| self.doubts.about(&self.cluster.design, &place.key(key)))
+        {
             self.doubt(&place, doubt);
         }
         for Launch { machine, most, .. } in self.cluster.launchable(group) {
@@ -202,7 +205,9 @@ impl Judge<'_> {
                 ("autoscaling.max", Some(most)) => vec![most.into()],
                 ("autoscaling.min", _) => vec![0.into()],
                 ("machine" | "machine.platform", _) => vec![machine.as_str().into()],
-                _ => Vec::from_iter(self.cluster.catalog.machine(&machine).and_then(|it| alternatives::fact(it, &field))),
+                _ => {
+                    Vec::from_iter(self.cluster.catalog.machine(&machine).and_then(|it| alternatives::fact(it, &field)))
+                }
             };
             if let Some(value) = values.iter().find(|value| self.clause.demand.is_met(path, value) != Some(true)) {
                 return self.breach(&place, format!("{field} can be {} with {}", shown(value), quoted(&machine)));

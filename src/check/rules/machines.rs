@@ -48,8 +48,11 @@ fn unknown(cluster: &Cluster, report: &mut Report) {
             {
                 // Only types of the same family are worth the cost of comparing.
                 let family = name.get(..2).unwrap_or_default();
-                let kin =
-                    cloud.machines.iter().map(|known| known.name.as_str()).filter(|known| known.get(..2).is_some_and(|start| start.eq_ignore_ascii_case(family)));
+                let kin = cloud
+                    .machines
+                    .iter()
+                    .map(|known| known.name.as_str())
+                    .filter(|known| known.get(..2).is_some_and(|start| start.eq_ignore_ascii_case(family)));
                 let boots =
                     |known: &&str| catalog.boot_disks(known).is_none_or(|types| types.contains(&group.boot_disk.kind));
                 (path(), nearest(name, kin.filter(|known| known.len().abs_diff(name.len()) <= 2)).filter(boots))

@@ -35,7 +35,7 @@ fn stalled(cluster: &Cluster, report: &mut Report) {
 }
 
 fn disruptive(cluster: &Cluster, report: &mut Report) {
-    for group in cluster.design.groups.iter().filter(|group| !group.role.runs_etcd()) {
+    for group in cluster.design.groups.iter().filter(|group| !group.role.runs_etcd() && !group.upgrades_whole) {
         let (down, nodes) = (group.max_unavailable.min(group.nodes), group.nodes);
         // One at a time is the least that a group without extra nodes can do.
         if down > 1 && 2 * down >= nodes {

@@ -82,7 +82,10 @@ fn is_about_no_zone(cluster: &Cluster, report: &mut Report, group: &Group) -> bo
     report
         .at(group.path("zones"), summary)
         .because("The nodes would be refused. An empty list puts them in no zone.")
-        .offer(if zones.is_empty() { "Use no zone" } else { "Keep the zones" }, [Edit::set(group.path("zones"), zones)]);
+        .offer(
+            if zones.is_empty() { "Use no zone" } else { "Keep the zones" },
+            [Edit::set(group.path("zones"), zones)],
+        );
     true
 }
 
@@ -138,7 +141,9 @@ fn check_list(cluster: &Cluster, report: &mut Report, path: Path, group: Option<
 }
 
 fn control_plane(cluster: &Cluster, report: &mut Report) {
-    let (Some(managed), zones) = (cluster.facts.placed_control_plane(), &cluster.design.control_plane_zones) else { return };
+    let (Some(managed), zones) = (cluster.facts.placed_control_plane(), &cluster.design.control_plane_zones) else {
+        return;
+    };
     let path = Path::of("control_plane.zones");
     let Some(lost) = zones.iter().find(|zone| !(managed.survives)(zones, zone)) else { return };
     if report.refused(&path) {

@@ -86,9 +86,8 @@ fn templates_move_to_other_regions_without_errors() {
             let design = target.design_of(&target.templates[position % target.templates.len()]);
             let conversion = moved(&design, target.id(), Some(&region.id));
             let moved = &conversion.cluster;
-            assert!(
-                moved.design.region == region.id && moved.layout.zones.iter().all(|zone| zone.starts_with(&region.id))
-            );
+            let is_there = |zone: &String| region.zones.contains(zone) || zone.starts_with(&region.id);
+            assert!(moved.design.region == region.id && moved.layout.zones.iter().all(is_there));
             let found = [errors(moved), unlisted(&design, &conversion)].concat();
             faults.extend(found.iter().map(|fault| format!("{} in {}: {fault}", target.id(), region.id)));
         }

@@ -42,7 +42,8 @@ pub fn node_addresses(cluster: &Cluster, group: &Group) -> Option<u64> {
 /// AKS chooses the class by the machine, and Azure bills the next size that is a power of two.
 fn os_disk(cluster: &Cluster, group: &Group, disk: &Disk) -> Charge {
     let is_premium = cluster.catalog.machine(group.machine.name()).is_none_or(|known| !known.no_premium_disks);
-    let (class, billed) = (if is_premium { "Premium_LRS" } else { "StandardSSD_LRS" }, disk.size_gb.next_power_of_two());
+    let (class, billed) =
+        (if is_premium { "Premium_LRS" } else { "StandardSSD_LRS" }, disk.size_gb.next_power_of_two());
     Charge {
         key: format!("disk/{class}/{billed}"),
         label: format!("Disk {}, billed as {billed} GB of {class}", disk.name),

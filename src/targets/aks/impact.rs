@@ -20,7 +20,8 @@ const TO_OVERLAY: Effect = Effect::manual(&[
     "Apply in a maintenance window: AKS reimages all pools at once.",
 ])
 .rebuilding();
-const NEW_POLICY_ENGINE: Effect = Effect::manual(&["Apply in a maintenance window: AKS reimages all pools at once."]).rebuilding();
+const NEW_POLICY_ENGINE: Effect =
+    Effect::manual(&["Apply in a maintenance window: AKS reimages all pools at once."]).rebuilding();
 
 pub static IMPACTS: Impacts = Impacts {
     cluster: &[
@@ -90,10 +91,15 @@ fn of_group(case: &Case, old: &Group, new: &Group, effect: Effect) -> Option<Eff
             REPLACE_GROUP.note("Equal limits take a pool for each zone, so the pools are others.")
         }
         // The default pool stands for the first zone, so it moves when that does.
-        _ if case.is("zones") && pools::is_split(new) && (!is_default || old.zones.iter().min() == new.zones.iter().min()) => {
+        _ if case.is("zones")
+            && pools::is_split(new)
+            && (!is_default || old.zones.iter().min() == new.zones.iter().min()) =>
+        {
             Effect::of(Impact::InPlace).note("Nodes never move: a zone's pool is deleted, or one is created.")
         }
-        _ if minors_raised(case).is_some_and(|minors| minors < 0) => REFUSED.note("A pool cannot go back to an earlier minor."),
+        _ if minors_raised(case).is_some_and(|minors| minors < 0) => {
+            REFUSED.note("A pool cannot go back to an earlier minor.")
+        }
         _ => effect,
     })
 }

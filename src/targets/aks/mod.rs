@@ -32,6 +32,7 @@ const DIALECT: Dialect = Dialect {
     boot_disk_gb: 128,
     no_zone: Some(NONZONAL),
     joiner: "",
+    second_set: None,
 };
 
 const SUBNETS: Subnets = Subnets { scope: Scope::Region, widest: 2, narrowest: 29, reserved: 5 };
@@ -89,10 +90,16 @@ pub static TARGET: Target = Target {
             "One small pool for everything, on the free tier.",
             include_str!("templates/development.json"),
         ),
-        Template::gpu("A system pool, and a pool of T4 GPUs that can scale to zero.", include_str!("templates/gpu.json")),
+        Template::gpu(
+            "A system pool, and a pool of T4 GPUs that can scale to zero.",
+            include_str!("templates/gpu.json"),
+        ),
     ],
     presets: &[
-        Preset { label: "Workers", json: r#"{"name":"workers","role":"worker","nodes":1,"machine":"Standard_D4s_v5","max_pods":110}"# },
+        Preset {
+            label: "Workers",
+            json: r#"{"name":"workers","role":"worker","nodes":1,"machine":"Standard_D4s_v5","max_pods":110}"#,
+        },
         Preset {
             label: "Spot workers",
             json: r#"{"name":"spot","role":"worker","nodes":1,"autoscaling":{"min":0,"max":6},"machine":"Standard_D4s_v5","max_pods":110,"spot":true}"#,

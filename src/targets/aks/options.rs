@@ -49,9 +49,10 @@ pub const GROUP: &[Section] = &[
 pub const MODE: Field = Field::choice("mode", "Mode", &["user", "system"])
     .or_text("user")
     .help("AKS's own pods prefer system pools, which cannot be spot or empty.");
-pub const OS_SKU: Field = Field::choice("os_sku", "Image", &["Ubuntu", "AzureLinux", "Ubuntu2204", "Ubuntu2404", "AzureLinux3"])
-    .or_text("Ubuntu")
-    .help("Without a number, the release follows the Kubernetes version.");
+pub const OS_SKU: Field =
+    Field::choice("os_sku", "Image", &["Ubuntu", "AzureLinux", "Ubuntu2204", "Ubuntu2404", "AzureLinux3"])
+        .or_text("Ubuntu")
+        .help("Without a number, the release follows the Kubernetes version.");
 pub const SPOT_MAX_PRICE: Field = Field::new("spot_max_price", "Highest spot price", Kind::Number)
     .unit("USD/h")
     .impact(ReplaceGroup)

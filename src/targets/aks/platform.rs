@@ -18,10 +18,16 @@ pub static PLATFORM: Platform = Platform {
     foreign: |node| node.name.starts_with("virtual-node-").then_some("of Container Instances, which is no pool"),
     describe_pool,
     describe_cluster: |draft, nowhere| {
-        let system = draft.groups().find(|(_, sheet)| sheet.get("options.mode").is_some()).map(|(name, _)| name.to_owned());
+        let system =
+            draft.groups().find(|(_, sheet)| sheet.get("options.mode").is_some()).map(|(name, _)| name.to_owned());
         if let Some(name) = system {
             let keys = format!("options.{}", DEFAULT_POOL.key);
-            draft.cluster.assume(&keys, name, nowhere, "it is the first system pool; nodes do not show which is the default");
+            draft.cluster.assume(
+                &keys,
+                name,
+                nowhere,
+                "it is the first system pool; nodes do not show which is the default",
+            );
         }
     },
     ..Platform::new(|node| node.has_label_under("kubernetes.azure.com"))

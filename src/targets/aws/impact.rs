@@ -58,7 +58,7 @@ const SNAPSHOTS: Effect = rke2::SERVER_CONFIG
 
 pub static IMPACTS: Impacts = Impacts {
     cluster: &[
-        ("name network.pods network.services network.dns options.cluster_domain", rke2::FIXED_AT_BIRTH),
+        ("name network.pods network.services network.dns options.cni options.cluster_domain", rke2::FIXED_AT_BIRTH),
         ("kubernetes", UPGRADE),
         ("network.subnets.*.public_cidr network.subnets.*.public_id", amazon::PUBLIC_SUBNET),
         ("network.cidr network.subnets", REPLACE_CLUSTER),

@@ -6,7 +6,10 @@ use crate::targets::shared::amazon::{options as amazon, snapshots};
 use crate::targets::shared::rke2::options as rke2;
 
 pub const CLUSTER: &[Section] = &[
-    Section { title: "Kubernetes", fields: &[rke2::INSTALL, rke2::CLUSTER_DOMAIN, INTERNAL_DOMAIN, rke2::API_NAMES] },
+    Section {
+        title: "Kubernetes",
+        fields: &[rke2::INSTALL, rke2::CNI, rke2::CLUSTER_DOMAIN, INTERNAL_DOMAIN, rke2::API_NAMES],
+    },
     Section {
         title: "Nodes and add-ons",
         fields: &[amazon::VOLUME_DRIVER, amazon::DRAIN_ON_TERMINATION, amazon::RESERVE, amazon::BOOT_LOOKUPS],

@@ -36,6 +36,7 @@ const DIALECT: Dialect = Dialect {
     boot_disk_gb: 50,
     no_zone: None,
     joiner: "-",
+    second_set: None,
 };
 const SUBNETS: Subnets = Subnets { scope: Scope::Region, widest: 8, narrowest: 29, reserved: 5 };
 

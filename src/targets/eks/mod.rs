@@ -43,6 +43,7 @@ const DIALECT: Dialect = Dialect {
     boot_disk_gb: 80,
     no_zone: None,
     joiner: "-",
+    second_set: None,
 };
 
 static FACTS: Facts = Facts {

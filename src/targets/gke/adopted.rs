@@ -87,13 +87,9 @@ impl<'a> Adopted<'a> {
     pub fn of(group: &'a Group) -> Option<Self> {
         let id = group.options().text(&o::ADOPTED_POOL)?;
         match id.split('/').collect::<Vec<_>>()[..] {
-            ["projects", project, "locations", location, "clusters", cluster, "nodePools", name] => Some(Self {
-                project,
-                location,
-                cluster,
-                name,
-                settings: group.options().pairs(&o::ADOPTED_SETTINGS),
-            }),
+            ["projects", project, "locations", location, "clusters", cluster, "nodePools", name] => {
+                Some(Self { project, location, cluster, name, settings: group.options().pairs(&o::ADOPTED_SETTINGS) })
+            }
             _ => None,
         }
     }
@@ -112,4 +108,3 @@ impl<'a> Adopted<'a> {
 pub fn lacks(group: &Group, attribute: &str) -> bool {
     Adopted::of(group).is_some_and(|pool| pool.had(attribute).is_none())
 }
-

@@ -36,6 +36,7 @@ const DIALECT: Dialect = Dialect {
     boot_disk_gb: 100,
     no_zone: None,
     joiner: "-",
+    second_set: Some(&options::BLUE_GREEN),
 };
 /// Four addresses of the subnet's own, and the API's private endpoint.
 const SUBNETS: Subnets = Subnets { scope: Scope::Region, widest: 9, narrowest: 29, reserved: 5 };
@@ -52,6 +53,7 @@ static FACTS: Facts = Facts {
     max_name: 40,
     max_group_id: 39,
     counts_per_zone: true,
+    upgrade_ways: |group| [!group.upgrades_whole; 2],
     pod_block: |cluster, group| if has_own_pod_range(group) { 0 } else { pod_block(cluster, group) },
     unsupported: &[
         Unsupported {

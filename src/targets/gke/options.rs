@@ -53,6 +53,7 @@ pub const GROUP: &[Section] = &[
     },
     Section { title: "Local SSDs and GPUs", fields: &[EPHEMERAL_SSDS, LOCAL_SSDS, GPU_PARTITION] },
     Section { title: "Repair and scaling", fields: &[AUTO_REPAIR, AUTO_UPGRADE, LOCATION_POLICY, PREEMPTIBLE] },
+    Section { title: "Blue-green upgrades", fields: &[BLUE_GREEN, BLUE_GREEN_BATCH, BLUE_GREEN_SOAK] },
     Section {
         title: "Security",
         fields: &[
@@ -100,6 +101,14 @@ pub const GPU_PARTITION: Field = Field::text("gpu_partition_size", "GPU partitio
 pub const AUTO_REPAIR: Field = Field::flag("auto_repair", "Auto-repair", true).help("Recreates unhealthy nodes.");
 pub const AUTO_UPGRADE: Field =
     Field::flag("auto_upgrade", "Auto-upgrade", true).help("Keeps nodes at the control plane's version.");
+pub const BLUE_GREEN: Field = Field::flag("blue_green", "Blue-green", false)
+    .help("An upgrade makes a whole second set of nodes, and keeps the old ones for a while to roll back to.");
+pub const BLUE_GREEN_BATCH: Field =
+    Field::ranged("blue_green_batch", "Nodes drained at once", 1, 1000).or_count(1).help("Of the old set.");
+pub const BLUE_GREEN_SOAK: Field = Field::ranged("blue_green_soak", "Old nodes stay", 0, 604_800)
+    .or_count(3600)
+    .unit("s")
+    .help("After the last is drained. Both sets are billed meanwhile.");
 pub const LOCATION_POLICY: Field = Field::choice("location_policy", "Scale-up policy", &["BALANCED", "ANY"])
     .help("Where the autoscaler adds nodes. GKE's default is BALANCED, and ANY for spot.");
 pub const PREEMPTIBLE: Field = Field::flag("preemptible", "Preemptible", false)
@@ -163,4 +172,3 @@ pub const SOLE_TENANT_GROUP: Field = Field::text("sole_tenant_group", "Sole-tena
     .id(Reach::Region)
     .impact(ReplaceGroup)
     .help("Runs the nodes on hosts that are yours alone.");
-

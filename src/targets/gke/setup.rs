@@ -142,6 +142,10 @@ fn is_same(system: &Workload, given: &Workload) -> bool {
 /// A surge upgrade takes one zone at a time.
 fn upgrade(cluster: &Cluster, group: &Group) -> Upgrade {
     let in_zone = setup::largest_zone(cluster, group);
+    if group.upgrades_whole {
+        let when_blocked = "GKE deletes the old nodes when their time is up, whatever the budget says.";
+        return Upgrade { drains: true, surge: in_zone, unavailable: 0, when_blocked };
+    }
     let surge = group.max_surge.min(in_zone);
     let when_blocked = "GKE waits up to an hour for each node, and then evicts anyway.";
     Upgrade { drains: true, surge, unavailable: group.max_unavailable.min(in_zone - surge), when_blocked }

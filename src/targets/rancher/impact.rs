@@ -62,7 +62,7 @@ const IN_USER_DATA: &str = "access.ssh_keys options.private_ca options.reserve_r
 pub static IMPACTS: Impacts = Impacts {
     cluster: &[
         ("kubernetes", UPGRADE),
-        ("network.pods network.services network.dns options.cluster_domain", rke2::FIXED_AT_BIRTH),
+        ("network.pods network.services network.dns options.cni options.cluster_domain", rke2::FIXED_AT_BIRTH),
         ("network.subnets.*.public_cidr network.subnets.*.public_id", amazon::PUBLIC_SUBNET),
         ("network.cidr network.subnets", REPLACE_CLUSTER),
         (IN_USER_DATA, amazon::NEW_USER_DATA),

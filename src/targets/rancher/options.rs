@@ -8,7 +8,7 @@ use crate::targets::shared::rke2::options as rke2;
 
 pub const CLUSTER: &[Section] = &[
     Section { title: "Rancher", fields: &[URL, PRIVATE_CA, DESCRIPTION, DEPLOY_USER, DEPLOY_ENABLED, DEPLOY_ROLE] },
-    Section { title: "Kubernetes", fields: &[INGRESS, rke2::CLUSTER_DOMAIN] },
+    Section { title: "Kubernetes", fields: &[INGRESS, rke2::CNI, rke2::CLUSTER_DOMAIN] },
     Section {
         title: "Nodes and add-ons",
         fields: &[VOLUME_DRIVER, DRAIN_ON_TERMINATION, amazon::RESERVE, BOOT_LOOKUPS],

@@ -48,7 +48,7 @@ const REBUILD_ONLY_MEMBER: Effect = Effect::manual(&[
 pub static IMPACTS: Impacts = Impacts {
     cluster: &[
         (
-            "name network.cidr network.subnets network.pods network.services network.dns options.cluster_domain",
+            "name network.cidr network.subnets network.pods network.services network.dns options.cni options.cluster_domain",
             rke2::FIXED_AT_BIRTH,
         ),
         ("kubernetes", rke2::UPGRADE),

@@ -29,6 +29,7 @@ const DIALECT: Dialect = Dialect {
     boot_disk_gb: 40,
     no_zone: None,
     joiner: "-",
+    second_set: None,
 };
 static FACTS: Facts = Facts {
     // The provider sends zones as a set, so their written order decides nothing.

@@ -8,7 +8,7 @@ pub use crate::targets::shared::yandex::options::{NETWORK_TYPE, PUBLIC_IP, SECUR
 pub const CLUSTER: &[Section] = &[
     Section {
         title: "Kubernetes",
-        fields: &[rke2::INSTALL, rke2::CLUSTER_DOMAIN, rke2::SNAPSHOT_HOURS, rke2::SNAPSHOTS_KEPT],
+        fields: &[rke2::INSTALL, rke2::CNI, rke2::CLUSTER_DOMAIN, rke2::SNAPSHOT_HOURS, rke2::SNAPSHOTS_KEPT],
     },
     Section { title: "API balancer", fields: &[API_ADDRESS, rke2::API_NAMES] },
 ];

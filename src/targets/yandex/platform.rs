@@ -11,4 +11,3 @@ fn runs(node: &Node) -> bool {
     let is_there = node.zone().is_some_and(|zone| zone.starts_with("ru-central1-") || zone.starts_with("kz1-"));
     (is_there || node.provider_id.starts_with("yandex://")) && node.label(GROUP_ID).is_none()
 }
-

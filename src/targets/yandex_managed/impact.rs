@@ -8,18 +8,26 @@ use crate::targets::shared::takeover::{is_adopted, record};
 
 const ROLL: Effect =
     ROLLING.rebuilding().note("The plan shows an update, and the service replaces the nodes. A drain gets 7 minutes.");
-const NEW_GROUPS: Effect = REPLACE_GROUP.note("Deleting a node group drains nothing, and the new one comes only after it.");
+const NEW_GROUPS: Effect =
+    REPLACE_GROUP.note("Deleting a node group drains nothing, and the new one comes only after it.");
 
 pub static IMPACTS: Impacts = Impacts {
     cluster: &[
         ("name", IN_PLACE.note("Everything is renamed, and nothing is replaced.")),
-        ("kubernetes", ROLL.note("One apply upgrades the masters, then the groups. A single master is down meanwhile.")),
+        (
+            "kubernetes",
+            ROLL.note("One apply upgrades the masters, then the groups. A single master is down meanwhile."),
+        ),
         ("network.cidr network.subnets network.pods network.services access.api control_plane.zones", REPLACE_CLUSTER),
         ("access.ssh_keys", ROLL),
     ],
     group: &[
         ("role schedulable", REFUSED.note("The service has only workers.")),
-        ("taints", REPLACE_GROUP.note("Providers before 0.218 replace the node groups, with no drain. Later ones update them.")),
+        (
+            "taints",
+            REPLACE_GROUP
+                .note("Providers before 0.218 replace the node groups, with no drain. Later ones update them."),
+        ),
         ("machine gpu spot boot_disk kubernetes", ROLL),
         ("zones", IN_PLACE.note("Nodes never move: a zone's node group is deleted with no drain, or one is created.")),
         ("max_pods", IN_PLACE.note("An apply changes nothing: options.node_mask sets it for all nodes.")),
@@ -45,7 +53,11 @@ fn of_cluster(case: &Case, effect: Effect) -> Effect {
     let (old, new) = (&case.old.design, &case.new.design);
     let is_used = |zone: &String| case.old.layout.zones.contains(zone);
     match () {
-        _ if case.is("network.cidr network.subnets") && !case.moved_subnets().any(|(subnet, _)| is_used(&subnet.place)) => IN_PLACE,
+        _ if case.is("network.cidr network.subnets")
+            && !case.moved_subnets().any(|(subnet, _)| is_used(&subnet.place)) =>
+        {
+            IN_PLACE
+        }
         _ if case.is("network.cidr network.subnets") => {
             effect.note("The plan may not say so, but a subnet in use can neither change nor be deleted.")
         }
@@ -70,8 +82,12 @@ fn of_group(case: &Case, old: &Group, new: &Group, effect: Effect) -> Effect {
     match () {
         _ if case.is("autoscaling") && old.autoscaling.is_some() != new.autoscaling.is_some() => NEW_GROUPS,
         _ if case.is("zones") && is_adopted(new) => REFUSED.note("An adopted group keeps its zones and subnets."),
-        _ if case.is("autoscaling.min") && !case.is_lowered() => effect.note("The autoscaler adds nodes only for pending pods."),
-        _ if minors_raised(case).is_some_and(|minors| minors < 0) => REFUSED.note("A node group cannot go back to an earlier minor."),
+        _ if case.is("autoscaling.min") && !case.is_lowered() => {
+            effect.note("The autoscaler adds nodes only for pending pods.")
+        }
+        _ if minors_raised(case).is_some_and(|minors| minors < 0) => {
+            REFUSED.note("A node group cannot go back to an earlier minor.")
+        }
         _ => effect,
     }
 }

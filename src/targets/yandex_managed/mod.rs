@@ -29,6 +29,7 @@ const DIALECT: Dialect = Dialect {
     boot_disk_gb: 96,
     no_zone: None,
     joiner: "-",
+    second_set: None,
 };
 
 static FACTS: Facts = Facts {
@@ -47,7 +48,10 @@ static FACTS: Facts = Facts {
         yandex::THROUGHPUT,
         yandex::PUBLIC_CIDR,
         yandex::PUBLIC_ID,
-        Unsupported { pattern: "groups.*.data_disks", reason: "A managed node has only a boot disk. Use persistent volumes for data." },
+        Unsupported {
+            pattern: "groups.*.data_disks",
+            reason: "A managed node has only a boot disk. Use persistent volumes for data.",
+        },
         Unsupported { pattern: "network.dns", reason: "The service chooses the address of cluster DNS." },
     ],
     own_variables: &["folder_id"],
@@ -60,9 +64,18 @@ pub static TARGET: Target = Target {
     impacts: &impact::IMPACTS,
     exporter: Exporter { module: export::module, tag: export::tag, child: child::adapt, tfvars: None, native: None },
     templates: &[
-        Template::production("Three master hosts and autoscaled workers, in three zones.", include_str!("templates/production.json")),
-        Template::development("One master host and two small workers in one zone.", include_str!("templates/development.json")),
-        Template::batch("Steady workers, and preemptible machines that scale from zero.", include_str!("templates/batch.json")),
+        Template::production(
+            "Three master hosts and autoscaled workers, in three zones.",
+            include_str!("templates/production.json"),
+        ),
+        Template::development(
+            "One master host and two small workers in one zone.",
+            include_str!("templates/development.json"),
+        ),
+        Template::batch(
+            "Steady workers, and preemptible machines that scale from zero.",
+            include_str!("templates/batch.json"),
+        ),
     ],
     presets: &[
         Preset {

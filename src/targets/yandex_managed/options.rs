@@ -38,6 +38,7 @@ pub const GROUP: &[Section] = &[
     Section { title: "Running pool", fields: ADOPTION },
 ];
 
-pub const AUTO_REPAIR: Field = Field::flag("auto_repair", "Auto-repair", true).help("Lets the service mend a failed node.");
-pub const NODE_UPGRADES: Field =
-    Field::flag("auto_upgrade", "Auto-upgrade", true).help("Lets the service roll the nodes to new revisions of their minor.");
+pub const AUTO_REPAIR: Field =
+    Field::flag("auto_repair", "Auto-repair", true).help("Lets the service mend a failed node.");
+pub const NODE_UPGRADES: Field = Field::flag("auto_upgrade", "Auto-upgrade", true)
+    .help("Lets the service roll the nodes to new revisions of their minor.");

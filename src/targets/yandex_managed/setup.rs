@@ -37,8 +37,9 @@ fn system(cluster: &Cluster) -> Vec<Workload> {
         Some("calico") => &["kube-proxy", "calico-node"],
         _ => &["kube-proxy"],
     });
-    let others = [("coredns", cluster.layout.nodes().now.clamp(1, 2)), ("kube-dns-autoscaler", 1), ("metrics-server", 1)];
-    let others = others.map(|(name, replicas)| Pods::deployment(name, replicas).tolerating("", ""));
+    let others =
+        [("coredns", cluster.layout.nodes().now.clamp(1, 2)), ("kube-dns-autoscaler", 1), ("metrics-server", 1)];
+    let others = others.map(|(name, replicas)| Pods::deployment(name, replicas).tolerating("", "NoSchedule"));
     setup::workloads(daemons.into_iter().map(Pods::on_each_node).chain(others).map(Pods::of_unknown_size).collect())
 }
 

@@ -31,6 +31,7 @@ const COMMANDS: &[(&str, Command)] = &[
     ("Add manifests", |editor| editor.show(Dialog::Manifests)),
     ("Add a workload", |editor| editor.show(Dialog::Workload(None))),
     ("Compare", |editor| editor.show(Dialog::Compare)),
+    ("What would this cost elsewhere?", |editor| editor.show(Dialog::Elsewhere)),
     ("Cluster settings", |editor| inspector::open(editor, None)),
     ("Read the manual", |_| _ = window().open_with_url(MANUAL)),
 ];

@@ -5,6 +5,7 @@ pub mod cheapest;
 mod compare;
 mod conversion;
 mod designs;
+mod elsewhere;
 mod export;
 mod find;
 pub mod import;
@@ -26,6 +27,7 @@ use self::accept::Accept;
 use self::compare::Compare;
 use self::conversion::WhatChanged;
 use self::designs::Designs;
+use self::elsewhere::Elsewhere;
 use self::export::{CopyDespiteErrors, Download};
 pub use self::export::{REFUSED, file_stem};
 use self::find::Find;
@@ -57,6 +59,7 @@ pub enum Dialog {
     Shortcuts,
     Templates,
     Conversion(Vec<Change>, Vec<Total>),
+    Elsewhere,
     Find,
     Compare,
     /// An import, to compare the open design with.
@@ -149,6 +152,7 @@ fn Content(dialog: Dialog) -> impl IntoView {
         Dialog::Shortcuts => ("Keyboard shortcuts", view! { <ShortcutSheet /> }.into_any()),
         Dialog::Templates => ("New design", view! { <Templates /> }.into_any()),
         Dialog::Conversion(changes, totals) => ("What changed", view! { <WhatChanged changes totals /> }.into_any()),
+        Dialog::Elsewhere => ("What would this cost elsewhere?", view! { <Elsewhere /> }.into_any()),
         Dialog::Find => ("Find", view! { <Find /> }.into_any()),
         Dialog::Compare => ("Compare", view! { <Compare /> }.into_any()),
         Dialog::Drift(source) => ("Compare", view! { <Importing source compares=true /> }.into_any()),

@@ -29,6 +29,9 @@ pub fn Sizing(group: Option<usize>) -> impl IntoView {
     let cluster = expect_context::<Editor>().now();
     let mut ways = vec![("All groups".to_owned(), Way::Workloads(None))];
     if let Some(group) = group.and_then(|index| cluster.design.groups.get(index)) {
+        if group.pool().is_some() {
+            return view! { <p>"Karpenter sizes this pool itself, within its requirements and limits."</p> }.into_any();
+        }
         if cluster.design.get(&Path::workload(0)).is_none() {
             return view! { <ByAmounts index=group.index /> }.into_any();
         }

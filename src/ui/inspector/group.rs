@@ -26,7 +26,8 @@ pub fn GroupForm(index: usize) -> impl IntoView {
     let group = move || Path::group(index);
     let is_pool = editor.group_memo(index, |_, group| group.pool().is_some());
     let supply = move || {
-        let spot = view! { <IfOffered path=group().at("spot")><Flag path=group().at("spot") field=&f::SPOT /></IfOffered> };
+        let spot =
+            view! { <IfOffered path=group().at("spot")><Flag path=group().at("spot") field=&f::SPOT /></IfOffered> };
         match is_pool.get() {
             true => view! {
                 <Section title="Karpenter pool" aside=spot.into_any()>

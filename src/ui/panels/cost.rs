@@ -11,6 +11,7 @@ use crate::design::format::PRICES;
 use crate::editing::fields::{typed, written};
 use crate::figures::cost::{self, Cost, Item, Monthly, amount};
 use crate::text::{distinct, grouped, listed, quoted};
+use crate::ui::dialogs::Dialog;
 use crate::ui::editor::Editor;
 use crate::ui::fields::report_refusal;
 use crate::ui::figures::{Rank, Sheet};
@@ -48,6 +49,7 @@ pub fn CostSheet() -> impl IntoView {
                 <For each=move || lines.get().into_iter().enumerate() key=|(position, _)| *position
                     children=move |(position, _)| view! { <CostLine lines position /> } />
             </Sheet>
+            <p><button type="button" on:click=move |_| editor.show(Dialog::Elsewhere)>"What would this cost elsewhere?"</button></p>
             <p class="muted">"Type a monthly unit price to use your own. It is saved in the design."</p>
             <p class="muted">{move || basis.get()}</p>
         </div>

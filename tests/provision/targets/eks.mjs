@@ -44,7 +44,9 @@ export function groups(resources, design) {
       const subnet = ofType(resources, "aws_subnet").find(({ values }) => values.id === pool.values.subnet_ids[0]);
       return subnet?.values.availability_zone ?? nameOf(pool).split("_")[1];
     };
-    const disks = template.values.block_device_mappings.map(({ ebs }) => ebs[0]);
+    // Bottlerocket's first volume holds only its system.
+    const ofSystem = pools.some(({ values }) => values.ami_type.startsWith("BOTTLEROCKET")) ? 1 : 0;
+    const disks = template.values.block_device_mappings.slice(ofSystem).map(({ ebs }) => ebs[0]);
     return {
       nodes: sum(pools.map((pool) => sizes(pool).desired_size)),
       min: sum(pools.map((pool) => sizes(pool).min_size)),

@@ -295,3 +295,32 @@ fn what_can_stand_in_for_a_value_is_judged_too() {
         assert_eq!(found(&budget, &cluster("eks", spot), &Doubts::default()), expected, "{price}");
     }
 }
+
+#[test]
+fn a_pool_is_judged_by_all_that_it_may_launch() {
+    let pool = |limits: serde_json::Value| {
+        let karpenter =
+            json!({"requirements": ["node.kubernetes.io/instance-type in (m6i.large,c6i.2xlarge)"], "limits": limits});
+        json!({"groups.0.karpenter": karpenter, "groups.0.nodes": null, "groups.0.machine": null, "groups.0.autoscaling": null})
+    };
+    let (limited, at) = (pool(json!({"cpu": "16"})), "groups.web.karpenter");
+    assert_cases(
+        "eks",
+        &[
+            ("field: groups.*.machine, allow: ['m6*']", limited.clone(), at),
+            ("field: groups.*.machine, allow: ['m6*', 'c6*']", limited.clone(), ""),
+            ("field: groups.*.machine.cores, max: 4", limited.clone(), at),
+            ("field: groups.*.nodes, max: 7", limited.clone(), at),
+            ("field: groups.*.nodes, max: 8", limited.clone(), ""),
+            ("field: groups.*.nodes, max: 900", pool(json!({})), at),
+        ],
+    );
+    let over = |most: u64, edits| {
+        let budget = read(&format!("budget: {{monthly_max: {most}, currency: USD}}")).unwrap();
+        found(&budget, &cluster("eks", edits), &Doubts::default())
+    };
+    assert_eq!(
+        [over(400, limited.clone()), over(900, limited), over(900_000, pool(json!({})))],
+        ["groups", "", "groups?"]
+    );
+}

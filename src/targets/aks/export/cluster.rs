@@ -72,7 +72,9 @@ pub fn block(cluster: &Cluster) -> Block {
         .block(login)
         .gap()
         .set("depends_on", [NETWORK_ROLE].into_iter().chain(links).map(|it| it.reference()).collect::<Expr>())
-        .block(default.and_then(|group| group.autoscaling).map(|_| ignore_changes(&["default_node_pool[0].node_count"])))
+        .block(
+            default.and_then(|group| group.autoscaling).map(|_| ignore_changes(&["default_node_pool[0].node_count"])),
+        )
         .when(design.protect, Block::prevent_destroy)
 }
 

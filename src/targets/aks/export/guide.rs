@@ -11,7 +11,8 @@ use crate::text::listed;
 
 pub fn write(cluster: &Cluster) -> Guide {
     let design = &cluster.design;
-    let mut needs = vec!["Quota for each size's vCPU family, with room for upgrades. Spot has a quota of its own.".to_owned()];
+    let mut needs =
+        vec!["Quota for each size's vCPU family, with room for upgrades. Spot has a quota of its own.".to_owned()];
     let mut sections = Vec::new();
     if makes_cluster(design) {
         needs.insert(0, "An Azure login that may create resources and assign roles, such as an Owner.".into());
@@ -19,17 +20,23 @@ pub fn write(cluster: &Cluster) -> Guide {
             needs.push(OWN_SUBNET.into());
         }
         if makes_nat(cluster) && design.network.nat == Nat::PerZone {
-            needs.push("A region that has `StandardV2` NAT gateways. In another, set `network.nat` to `single`.".into());
+            needs
+                .push("A region that has `StandardV2` NAT gateways. In another, set `network.nat` to `single`.".into());
         }
         let route = match design.access.public_api {
             true => "The API is public, and admits only `access.api_cidrs` and the nodes.",
             false => "The API is private. Reach it from the virtual network, or with `az aks command invoke`.",
         };
-        sections.push(("Reaching the cluster", format!("```sh\neval \"$(tofu output -raw kubeconfig_command)\"\n```\n\n{route}")));
+        sections.push((
+            "Reaching the cluster",
+            format!("```sh\neval \"$(tofu output -raw kubeconfig_command)\"\n```\n\n{route}"),
+        ));
     } else {
         needs.insert(0, "An Azure login that may read the cluster, manage its pools and join their subnet.".into());
         let kept = listed(KEPT.iter().map(|name| format!("`{name}`")), "and");
-        let updates = format!("It shows `temporary_name_for_rotation` as an update; any other may be a rotation, so stop there.\n   An adopted pool keeps its {kept}, whatever the design says.");
+        let updates = format!(
+            "It shows `temporary_name_for_rotation` as an update; any other may be a rotation, so stop there.\n   An adopted pool keeps its {kept}, whatever the design says."
+        );
         sections.extend(steps::steps(cluster, &updates).map(|text| (steps::HEADING, text)));
         sections.push(("The cluster exists already", EXISTING.into()));
     }

@@ -24,7 +24,9 @@ pub fn module(cluster: &Cluster) -> Module {
     let lacks_group = !makes_cluster(design) && !design.options().changes(&RESOURCE_GROUP);
     let module = Module {
         providers: vec![provider()],
-        variables: Some([SUBSCRIPTION].iter().chain(lacks_group.then_some(&GROUP_NAME)).map(Variable::declare).collect()),
+        variables: Some(
+            [SUBSCRIPTION].iter().chain(lacks_group.then_some(&GROUP_NAME)).map(Variable::declare).collect(),
+        ),
         identity: Some(Vec::new()),
         pools: design.groups_in_start_order().into_iter().flat_map(|group| pool::blocks(cluster, group)).collect(),
         outputs: outputs(cluster),
@@ -49,7 +51,8 @@ pub fn module(cluster: &Cluster) -> Module {
 
 /// From 5.0 the provider registers no service by itself.
 fn provider() -> Provider {
-    let services = ["Compute", "ContainerService", "ManagedIdentity", "Network"].map(|name| format!("Microsoft.{name}"));
+    let services =
+        ["Compute", "ContainerService", "ManagedIdentity", "Network"].map(|name| format!("Microsoft.{name}"));
     Provider::new("hashicorp/azurerm", ">= 4.74, < 6.0").configured(|block| {
         block
             .set("subscription_id", SUBSCRIPTION.value())
@@ -74,21 +77,27 @@ fn resource_group(design: &Design) -> Expr {
 
 /// A resource's block, with its name and its place.
 fn placed(design: &Design, address: &Address, name: &str) -> Block {
-    address.declare().set("name", name).set("location", &design.region).set("resource_group_name", resource_group(design))
+    address
+        .declare()
+        .set("name", name)
+        .set("location", &design.region)
+        .set("resource_group_name", resource_group(design))
 }
 
 fn outputs(cluster: &Cluster) -> Vec<Block> {
     let (design, main) = (&cluster.design, owner(&cluster.design));
-    let names = design.groups_in_start_order().into_iter().map(|group| {
-        (&group.id, pools::of(cluster, group).into_iter().map(|pool| pool.name).collect::<Expr>())
-    });
+    let names = design
+        .groups_in_start_order()
+        .into_iter()
+        .map(|group| (&group.id, pools::of(cluster, group).into_iter().map(|pool| pool.name).collect::<Expr>()));
     let host = main.attribute(if design.access.public_api { "fqdn" } else { "private_fqdn" });
     let command = template([
         "az aks get-credentials --name ".into(),
         main.attribute("name"),
         " --resource-group ".into(),
         main.attribute("resource_group_name"),
-        if design.options().changes(&ADMIN_GROUPS) { " && kubelogin convert-kubeconfig -l azurecli" } else { "" }.into(),
+        if design.options().changes(&ADMIN_GROUPS) { " && kubelogin convert-kubeconfig -l azurecli" } else { "" }
+            .into(),
     ]);
     let mut outputs = vec![
         output("api_endpoint", "The Kubernetes API.", template(["https://".into(), host])),
@@ -102,7 +111,11 @@ fn outputs(cluster: &Cluster) -> Vec<Block> {
     if makes_cluster(design) {
         outputs.extend([
             output("network_id", "The cluster's virtual network.", network::network_id(design)),
-            output("subnet_ids", "The nodes' subnet, by region.", object([(&design.region, network::subnet_id(cluster))])),
+            output(
+                "subnet_ids",
+                "The nodes' subnet, by region.",
+                object([(&design.region, network::subnet_id(cluster))]),
+            ),
         ]);
     }
     outputs
@@ -116,17 +129,25 @@ fn left_out(cluster: &Cluster) -> Vec<(Path, String)> {
         return crate::targets::shared::existing::left_out(design, OF_CLUSTER, &[&RESOURCE_GROUP]);
     }
     let (listed, admitted) = (design.access.api_cidrs.iter().enumerate(), cluster::public_ranges(design));
-    let ranges = listed.filter(|(_, range)| !admitted.contains(range) && *range != super::NOBODY).map(|(position, _)| {
-        (Path::of("access.api_cidrs").index(position), "AKS admits only public ranges, and only to a public API.")
-    });
-    let keys = (1..design.access.ssh_keys.len()).map(|at| (Path::of("access.ssh_keys").index(at), "AKS takes one key."));
+    let ranges =
+        listed.filter(|(_, range)| !admitted.contains(range) && *range != super::NOBODY).map(|(position, _)| {
+            (Path::of("access.api_cidrs").index(position), "AKS admits only public ranges, and only to a public API.")
+        });
+    let keys =
+        (1..design.access.ssh_keys.len()).map(|at| (Path::of("access.ssh_keys").index(at), "AKS takes one key."));
     ranges.chain(keys).map(|(path, reason)| (path, reason.into())).collect()
 }
 
 /// Pools have the design's tags already, as part of their group's.
 pub fn tag(cluster: &Cluster, module: &mut Module) {
-    const TAGGED: [&str; 6] =
-        ["kubernetes_cluster", "nat_gateway", "public_ip", "resource_group", "user_assigned_identity", "virtual_network"];
+    const TAGGED: [&str; 6] = [
+        "kubernetes_cluster",
+        "nat_gateway",
+        "public_ip",
+        "resource_group",
+        "user_assigned_identity",
+        "virtual_network",
+    ];
     for block in module.resources_mut() {
         if TAGGED.contains(&block.resource_type().trim_start_matches("azurerm_")) {
             block.supply_entries("tags", &cluster.design.tags);

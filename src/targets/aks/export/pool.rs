@@ -102,7 +102,7 @@ fn nodes(block: Block, cluster: &Cluster, group: &Group, pool: &Pool) -> Block {
         .gap()
         .note("A change to one of these plans as an update, but deletes the pool and makes it again, with no drain.")
         .set("vm_size", group.machine.name())
-        .set("zones", &pool.zones.iter().map(|zone| zone.as_str()).collect::<Vec<_>>())
+        .set("zones", pool.zones.clone())
         .set("max_pods", cluster.placement(group).max_pods)
         .set("os_disk_type", &group.boot_disk.kind)
         .set("os_disk_size_gb", group.boot_disk.size_gb)
@@ -120,7 +120,9 @@ fn nodes(block: Block, cluster: &Cluster, group: &Group, pool: &Pool) -> Block {
 fn subnet(cluster: &Cluster) -> Expr {
     match makes_cluster(&cluster.design) || existing_subnet(cluster).is_some() {
         true => network::subnet_id(cluster),
-        false => call("try", [call("coalesce", [LOOKUP.attribute("agent_pool_profile[0].vnet_subnet_id")]), Expr::Null]),
+        false => {
+            call("try", [call("coalesce", [LOOKUP.attribute("agent_pool_profile[0].vnet_subnet_id")]), Expr::Null])
+        }
     }
 }
 

@@ -43,7 +43,8 @@ pub fn design_tags(config: &Config) -> Value {
 pub fn read(config: &Config, cluster: &Value, sheet: &mut Sheet) {
     sheet.option_or(&o::TIER, &cluster.get("sku_tier"), "free");
     let plan = cluster.get("support_plan");
-    sheet.option(&o::LTS, &plan.text().map_or(plan.clone(), |text| plan.with(Data::Bool(text == "AKSLongTermSupport"))));
+    sheet
+        .option(&o::LTS, &plan.text().map_or(plan.clone(), |text| plan.with(Data::Bool(text == "AKSLongTermSupport"))));
     sheet.option(&o::NODE_IMAGES, &cluster.get("node_os_upgrade_channel").or(cluster.get("node_os_channel_upgrade")));
     sheet.option_or(&o::WORKLOAD_IDENTITY, &cluster.get("workload_identity_enabled"), false);
     let admins = cluster.get("azure_active_directory_role_based_access_control.admin_group_object_ids");
@@ -65,7 +66,9 @@ pub fn read(config: &Config, cluster: &Value, sheet: &mut Sheet) {
     sheet.tags_beyond("options.tags", &cluster.get("tags"), &of_design);
 
     let usual = USUAL.iter().map(|(keys, text)| (cluster.get(keys), text));
-    usual.filter(|(value, text)| value.text().is_some_and(|it| it.eq_ignore_ascii_case(text))).for_each(|(it, _)| it.consume());
+    usual
+        .filter(|(value, text)| value.text().is_some_and(|it| it.eq_ignore_ascii_case(text)))
+        .for_each(|(it, _)| it.consume());
     if cluster.get("dns_prefix").text() == cluster.get("name").text() {
         cluster.get("dns_prefix").consume();
     }
@@ -84,13 +87,18 @@ fn api(config: &Config, cluster: &Value, sheet: &mut Sheet) {
         _ if private.is_unknown() => return sheet.placeholder("access.api", "private", &private),
         _ => sheet.take("access.api", private.flag().map(|_| "public"), &private, Absent::Default("public".into())),
     }
-    let given = cluster.get("api_server_access_profile.authorized_ip_ranges").or(cluster.get("api_server_authorized_ip_ranges"));
+    let given = cluster
+        .get("api_server_access_profile.authorized_ip_ranges")
+        .or(cluster.get("api_server_authorized_ip_ranges"));
     if given.items().is_empty() {
         return sheet.assume("access.api_cidrs", ["0.0.0.0/0"], &given, "no authorized ranges narrow it");
     }
     // An export admits its NAT gateway by itself.
-    let is_gateway = |range: &Value| own_identity(config).is_some() && range.doubt.as_ref().is_some_and(|it| it.contains("public_ip.nat"));
-    let (usual, chosen): (Vec<_>, Vec<_>) = given.items().into_iter().partition(|range| is_gateway(range) || range.text().as_deref() == Some(NOBODY));
+    let is_gateway = |range: &Value| {
+        own_identity(config).is_some() && range.doubt.as_ref().is_some_and(|it| it.contains("public_ip.nat"))
+    };
+    let (usual, chosen): (Vec<_>, Vec<_>) =
+        given.items().into_iter().partition(|range| is_gateway(range) || range.text().as_deref() == Some(NOBODY));
     usual.iter().for_each(Value::consume);
     if !chosen.is_empty() {
         let known = chosen.iter().filter_map(Value::text).collect_vec();

@@ -50,7 +50,8 @@ fn named_in(id: &Value, kind: &str) -> Option<Value> {
 fn find(config: &Config) -> Vec<Found> {
     let found = |anchor: &Resource| {
         let (id, location) = (anchor.value.get(KINDS.link), anchor.value.get("location"));
-        let name = if anchor.kind == POOL { named_in(&id, "managedClusters").unwrap_or(id) } else { anchor.value.get("name") };
+        let name =
+            if anchor.kind == POOL { named_in(&id, "managedClusters").unwrap_or(id) } else { anchor.value.get("name") };
         // "West Europe" and "westeurope" are one place.
         let region = location.text().map(|text| location.with_text(&text.replace(' ', "").to_ascii_lowercase()));
         Found { name, label: anchor.name.clone(), region: region.unwrap_or(location), anchor: anchor.value.link }
@@ -72,7 +73,8 @@ fn read(config: &Config, found: &Found, draft: &mut Draft) {
     } else {
         draft.cluster.text("kubernetes", &version, Absent::Skip);
     }
-    let subnets = [&default].into_iter().chain(pools.iter().map(|pool| &pool.value)).map(|pool| pool.get("vnet_subnet_id"));
+    let subnets =
+        [&default].into_iter().chain(pools.iter().map(|pool| &pool.value)).map(|pool| pool.get("vnet_subnet_id"));
     if is_whole {
         cluster::read(config, &block, &mut draft.cluster);
         network::read(config, &block, &subnets.collect_vec(), &draft.region, &mut draft.cluster);
@@ -80,7 +82,14 @@ fn read(config: &Config, found: &Found, draft: &mut Draft) {
         existing(anchor, found, draft);
     }
 
-    let home = Home { cluster: &block, name: &found.name, version, is_whole, design_tags: cluster::design_tags(config), pools: &pools };
+    let home = Home {
+        cluster: &block,
+        name: &found.name,
+        version,
+        is_whole,
+        design_tags: cluster::design_tags(config),
+        pools: &pools,
+    };
     if is_whole {
         home.read_default(&default, anchor, draft);
     } else if anchor.kind == CLUSTER {

@@ -7,7 +7,8 @@ use crate::import::{Absent, Sheet};
 use crate::terraform::eval::{Config, Value};
 
 /// Stands for an id that the files do not settle. No cloud has it, so an apply fails.
-const UNSETTLED: &str = "/subscriptions/FILL-IN/resourceGroups/FILL-IN/providers/Microsoft.Network/virtualNetworks/FILL-IN";
+const UNSETTLED: &str =
+    "/subscriptions/FILL-IN/resourceGroups/FILL-IN/providers/Microsoft.Network/virtualNetworks/FILL-IN";
 
 fn word(value: &Value) -> Option<String> {
     value.text().filter(|text| !text.is_empty()).map(|text| text.to_ascii_lowercase())
@@ -19,12 +20,20 @@ pub fn is_kubenet(profile: &Value) -> bool {
 
 /// Whether pods have a range of their own.
 pub fn pod_network(profile: &Value, sheet: &mut Sheet) -> bool {
-    let (plugin, mode, keys) = (profile.get("network_plugin"), profile.get("network_plugin_mode"), "options.pod_network");
+    let (plugin, mode, keys) =
+        (profile.get("network_plugin"), profile.get("network_plugin_mode"), "options.pod_network");
     match (word(&plugin).as_deref(), word(&mode)) {
-        _ if plugin.is_unknown() || mode.is_unknown() => sheet.placeholder(keys, "overlay", if mode.is_unknown() { &mode } else { &plugin }),
+        _ if plugin.is_unknown() || mode.is_unknown() => {
+            sheet.placeholder(keys, "overlay", if mode.is_unknown() { &mode } else { &plugin })
+        }
         (Some("azure"), Some(_)) => [&plugin, &mode].into_iter().for_each(Value::consume),
         (Some("azure"), None) => sheet.option(&POD_NETWORK, &plugin.with_text("node-subnet")),
-        (Some(other), _) => sheet.assume(keys, "overlay", &plugin, &format!("that is the nearest to the plugin {other}, which a design cannot have")),
+        (Some(other), _) => sheet.assume(
+            keys,
+            "overlay",
+            &plugin,
+            &format!("that is the nearest to the plugin {other}, which a design cannot have"),
+        ),
         (None, _) => sheet.assume(keys, "overlay", &plugin, "the files name no network plugin"),
     }
     sheet.get(keys).is_none_or(|chosen| chosen == "overlay")
@@ -46,7 +55,10 @@ pub fn read(config: &Config, cluster: &Value, subnets: &[Value], region: &str, s
     outbound(config, &profile.get("outbound_type"), sheet);
 
     subnet(config, &subnets[0], region, sheet);
-    let is_same = |other: &Value| word(other).is_none() && !other.is_unknown() || (other.link, other.text(), &other.doubt) == (subnets[0].link, subnets[0].text(), &subnets[0].doubt);
+    let is_same = |other: &Value| {
+        word(other).is_none() && !other.is_unknown()
+            || (other.link, other.text(), &other.doubt) == (subnets[0].link, subnets[0].text(), &subnets[0].doubt)
+    };
     for other in &subnets[1..] {
         match is_same(other) {
             true => other.consume(),
@@ -59,9 +71,16 @@ fn outbound(config: &Config, kind: &Value, sheet: &mut Sheet) {
     let gateway = config.of_kind(&["azurerm_nat_gateway"]).next().map(|gateway| gateway.value.get("sku_name"));
     let nat = if gateway.and_then(|sku| word(&sku)).as_deref() == Some("standardv2") { "per-zone" } else { "single" };
     match word(kind).as_deref() {
-        Some("loadbalancer") | None => sheet.take("network.nat", word(kind).map(|_| "none"), kind, Absent::Default("none".into())),
+        Some("loadbalancer") | None => {
+            sheet.take("network.nat", word(kind).map(|_| "none"), kind, Absent::Default("none".into()))
+        }
         Some("userassignednatgateway" | "managednatgateway") => sheet.set("network.nat", nat, kind),
-        Some(_) => sheet.assume("network.nat", "none", kind, "a design has no routes of your own: an export leaves through AKS's balancer"),
+        Some(_) => sheet.assume(
+            "network.nat",
+            "none",
+            kind,
+            "a design has no routes of your own: an export leaves through AKS's balancer",
+        ),
     }
 }
 
@@ -69,7 +88,12 @@ fn subnet(config: &Config, id: &Value, region: &str, sheet: &mut Sheet) {
     let keys = format!("network.subnets.{region}");
     let Some(made) = config.follow(id).filter(|made| made.kind == "azurerm_subnet").map(|made| &made.value) else {
         let Some(text) = id.text().filter(|text| !text.is_empty()).or(id.is_unknown().then(String::new)) else {
-            return sheet.assume("network.cidr", "10.224.0.0/16", id, "no subnet is given, and AKS then makes that one");
+            return sheet.assume(
+                "network.cidr",
+                "10.224.0.0/16",
+                id,
+                "no subnet is given, and AKS then makes that one",
+            );
         };
         let network = text.rsplit_once("/subnets/").map(|(network, _)| network);
         sheet.take("network.existing", network, id, Absent::Placeholder(UNSETTLED.into()));
@@ -78,12 +102,21 @@ fn subnet(config: &Config, id: &Value, region: &str, sheet: &mut Sheet) {
         return sheet.placeholder("network.cidr", "10.224.0.0/16", &id.absent());
     };
     let first = |ranges: Value| ranges.items().into_iter().next().unwrap_or(ranges);
-    let (range, name) = (first(made.get("address_prefixes").or(made.get("address_prefix"))), made.get("virtual_network_name"));
+    let (range, name) =
+        (first(made.get("address_prefixes").or(made.get("address_prefix"))), made.get("virtual_network_name"));
     [id, &name, &made.get("name"), &made.get("resource_group_name")].into_iter().for_each(Value::consume);
-    let is_named = |network: &&Value| network.link == name.link || name.text().is_some() && network.get("name").text() == name.text();
+    let is_named = |network: &&Value| {
+        network.link == name.link || name.text().is_some() && network.get("name").text() == name.text()
+    };
     let network = config.of_kind(&["azurerm_virtual_network"]).map(|it| &it.value).find(is_named);
     let own = range.text().and_then(|text| text.parse::<ipnet::Ipv4Net>().ok());
-    let holds = |space: &Value| space.text().and_then(|text| text.parse::<ipnet::Ipv4Net>().ok()).zip(own).is_some_and(|(all, own)| all.contains(&own));
+    let holds = |space: &Value| {
+        space
+            .text()
+            .and_then(|text| text.parse::<ipnet::Ipv4Net>().ok())
+            .zip(own)
+            .is_some_and(|(all, own)| all.contains(&own))
+    };
     let whole = match network {
         Some(network) => {
             ["name", "location", "resource_group_name"].into_iter().for_each(|key| network.get(key).consume());

@@ -33,13 +33,17 @@ fn split_from(pool: &Resource) -> Option<&str> {
     let (id, zone) = pool.name.rsplit_once('_')?;
     let zones = pool.value.get("zones").items();
     let is_zones = matches!(&zones[..], [only] if only.text().as_deref() == Some(zone));
-    (is_zones && pool.value.get("name").text()? == format!("{id}{zone}") && pool.value.get("min_count").count().is_some()).then_some(id)
+    (is_zones
+        && pool.value.get("name").text()? == format!("{id}{zone}")
+        && pool.value.get("min_count").count().is_some())
+    .then_some(id)
 }
 
 impl Home<'_> {
     pub fn read_default(&self, pool: &Value, cluster: &Resource, draft: &mut Draft) {
         let name = pool.get("name").text().unwrap_or_else(|| "system".into());
-        let mut part = Part::from_value(&name, Role::Worker, &format!("default_node_pool of {}", cluster.address), pool);
+        let mut part =
+            Part::from_value(&name, Role::Worker, &format!("default_node_pool of {}", cluster.address), pool);
         let (sheet, critical) = (&mut part.sheet, pool.get("only_critical_addons_enabled"));
         sheet.set("options.mode", "system", &pool.absent());
         match critical.flag() {
@@ -57,10 +61,16 @@ impl Home<'_> {
         let pool = &resource.value;
         if pool.get("os_type").text().as_deref() == Some("Windows") {
             pool.consume_all();
-            return draft.cluster.leave_out(pool, format!("{}: it runs Windows, and a design's nodes run Linux", resource.address));
+            return draft
+                .cluster
+                .leave_out(pool, format!("{}: it runs Windows, and a design's nodes run Linux", resource.address));
         }
         let split = split_from(resource).filter(|_| !draft.adopts);
-        let name = split.map(str::to_owned).or(pool.get("name").text()).or(resource.key.clone()).unwrap_or(resource.name.clone());
+        let name = split
+            .map(str::to_owned)
+            .or(pool.get("name").text())
+            .or(resource.key.clone())
+            .unwrap_or(resource.name.clone());
         let mut part = Part::new(&name, Role::Worker, resource);
         let (sheet, priority, price) = (&mut part.sheet, pool.get("priority"), pool.get("spot_max_price"));
         sheet.option(&o::MODE, &pool.get("mode"));
@@ -107,7 +117,11 @@ impl Home<'_> {
     }
 
     fn settings(&self, pool: &Value, sheet: &mut Sheet) {
-        let pods = if network::is_kubenet(&self.cluster.get("network_profile")) { Absent::Default(110.into()) } else { Absent::Skip };
+        let pods = if network::is_kubenet(&self.cluster.get("network_profile")) {
+            Absent::Default(110.into())
+        } else {
+            Absent::Skip
+        };
         sheet.count("max_pods", &pool.get("max_pods"), pods);
         let version = pool.get("orchestrator_version");
         match (version.text(), &version.doubt) == (self.version.text(), &self.version.doubt) {
@@ -131,7 +145,10 @@ impl Home<'_> {
         sheet.option(&o::FIPS, &pool.get("fips_enabled"));
         let subnet = pool.get("pod_subnet_id");
         if subnet.is_unknown() || subnet.text().is_some_and(|id| !id.is_empty()) {
-            sheet.leave_out(&subnet, "pod_subnet_id: a design has no pod subnet, so it counts these pods against the nodes' subnet");
+            sheet.leave_out(
+                &subnet,
+                "pod_subnet_id: a design has no pod subnet, so it counts these pods against the nodes' subnet",
+            );
         }
         ["temporary_name_for_rotation", "node_image_version"].into_iter().for_each(|key| pool.get(key).consume());
         let ignored = pool.get("lifecycle.ignore_changes").items();
@@ -165,8 +182,14 @@ fn counts(pool: &Value, sheet: &mut Sheet) {
 fn machine(pool: &Value, draft: &Draft, sheet: &mut Sheet) {
     // Azure takes a size in any case.
     let size = pool.get("vm_size");
-    let known = size.text().and_then(|name| draft.catalog.cloud.machines.iter().find(|it| it.name.eq_ignore_ascii_case(&name)));
-    sheet.take("machine", known.map(|it| it.name.clone()).or(size.text()), &size, Absent::Placeholder("Standard_D4s_v5".into()));
+    let known =
+        size.text().and_then(|name| draft.catalog.cloud.machines.iter().find(|it| it.name.eq_ignore_ascii_case(&name)));
+    sheet.take(
+        "machine",
+        known.map(|it| it.name.clone()).or(size.text()),
+        &size,
+        Absent::Placeholder("Standard_D4s_v5".into()),
+    );
     sheet.text("boot_disk.type", &pool.get("os_disk_type"), Absent::Default("Managed".into()));
     let is_managed = sheet.get("boot_disk.type").is_some_and(|kind| kind == "Managed");
     let by_size = known.filter(|_| is_managed).map(|it| match it.vcpu {
@@ -175,7 +198,10 @@ fn machine(pool: &Value, draft: &Draft, sheet: &mut Sheet) {
         16..64 => 512,
         _ => 1024,
     });
-    let absent = by_size.map_or(Absent::Placeholder(known.map_or(128, |it| it.local_ssd_gb.clamp(30, 128)).into()), |gb| Absent::Default(gb.into()));
+    let absent = by_size
+        .map_or(Absent::Placeholder(known.map_or(128, |it| it.local_ssd_gb.clamp(30, 128)).into()), |gb| {
+            Absent::Default(gb.into())
+        });
     sheet.count("boot_disk.size_gb", &pool.get("os_disk_size_gb"), absent);
 }
 
@@ -184,16 +210,26 @@ fn upgrade(settings: &Value, sheet: &mut Sheet) {
     let nodes = sheet.get("nodes").and_then(|nodes| nodes.as_u64()).unwrap_or(1);
     for key in ["max_unavailable", "max_surge"] {
         let (given, keys) = (settings.get(key), format!("upgrade.{key}"));
-        match given.text().and_then(|text| text.strip_suffix('%')?.parse::<u64>().ok()).filter(|percent| *percent <= 100) {
+        match given
+            .text()
+            .and_then(|text| text.strip_suffix('%')?.parse::<u64>().ok())
+            .filter(|percent| *percent <= 100)
+        {
             _ if sheet.get("spot").is_some_and(|spot| *spot == true) => sheet.pass_over(&keys, &given),
             Some(percent) => {
                 let count = (nodes * percent).div_ceil(100).max(percent.min(1));
-                sheet.assume(&keys, count, &given, &format!("a design takes a count, and {key} is {percent}% of {nodes}"));
+                sheet.assume(
+                    &keys,
+                    count,
+                    &given,
+                    &format!("a design takes a count, and {key} is {percent}% of {nodes}"),
+                );
             }
             None => sheet.count(&keys, &given, Absent::Skip),
         }
     }
-    if sheet.get("upgrade.max_unavailable").is_some_and(|nodes| *nodes != 0) && sheet.get("upgrade.max_surge").is_none() {
+    if sheet.get("upgrade.max_unavailable").is_some_and(|nodes| *nodes != 0) && sheet.get("upgrade.max_surge").is_none()
+    {
         sheet.set("upgrade.max_surge", 0, &settings.absent());
     }
 }

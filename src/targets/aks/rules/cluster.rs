@@ -35,7 +35,9 @@ fn tier(cluster: &Cluster, report: &mut Report) {
         report.at(Path::of("groups"), format!("{pools} pools are too many")).because("More than 100 are refused.");
     }
     if nodes > 5_000 {
-        report.at(Path::of("groups"), format!("{} are too many", counted(nodes, "node"))).because("AKS stops at 5,000.");
+        report
+            .at(Path::of("groups"), format!("{} are too many", counted(nodes, "node")))
+            .because("AKS stops at 5,000.");
     } else if nodes > 10 && makes_cluster(&cluster.design) && cluster.design.options().text(&o::TIER) == Some("free") {
         report
             .at(Design::option_path(&o::TIER), format!("The free tier is not for {}", counted(nodes, "node")))
@@ -95,11 +97,15 @@ fn access(cluster: &Cluster, report: &mut Report) {
         return;
     }
     if access.api_cidrs.len() > 200 {
-        report.at(path.clone(), format!("{} ranges are too many", access.api_cidrs.len())).because("More than 200 are refused.");
+        report
+            .at(path.clone(), format!("{} ranges are too many", access.api_cidrs.len()))
+            .because("More than 200 are refused.");
     }
     for (position, text) in access.api_cidrs.iter().enumerate() {
         let (fault, detail, severity) = match () {
-            _ if text == NOBODY && access.api_cidrs.len() > 1 => ("must stand alone", "It means that nobody is admitted.", Error),
+            _ if text == NOBODY && access.api_cidrs.len() > 1 => {
+                ("must stand alone", "It means that nobody is admitted.", Error)
+            }
             _ if parse_range(text).is_some_and(is_private) => {
                 ("is private", "AKS takes only public ranges, so the export leaves it out.", Warning)
             }

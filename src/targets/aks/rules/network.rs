@@ -24,7 +24,8 @@ pub const ADDRESSES: Rule = Rule::error(
     addresses,
     "AKS adds up every pool's maximum, and refuses at once what the subnet or the pod range cannot hold. An upgrade or a rotation needs more.",
 );
-pub const IDS: Rule = Rule::error("aks-resource-id", SOURCE, ids, "Azure knows a network or a subnet by its whole resource id.");
+pub const IDS: Rule =
+    Rule::error("aks-resource-id", SOURCE, ids, "Azure knows a network or a subnet by its whole resource id.");
 pub const NAT: Rule = Rule::warning(
     "aks-single-nat",
     SOURCE,
@@ -44,14 +45,17 @@ fn ranges(cluster: &Cluster, report: &mut Report) {
     let shared = parse_range("100.64.0.0/10").expect("it is a range");
     for (path, noun, range) in in_use(cluster) {
         let is_public = !is_private(range) && !shared.contains(&range);
-        let (fault, detail, severity) = match RESERVED.into_iter().filter_map(parse_range).find(|it| overlap(*it, range)) {
-            Some(reserved) => (format!("overlaps {reserved}"), "AKS keeps that range for itself.", Error),
-            None if is_public && path == Path::of("network.services") => ("is public".into(), "AKS refuses that.", Error),
-            None if is_public && path == Path::of("network.pods") => {
-                ("is public".into(), "AKS does not support that, and pods cannot reach its real owners.", Warning)
-            }
-            None => continue,
-        };
+        let (fault, detail, severity) =
+            match RESERVED.into_iter().filter_map(parse_range).find(|it| overlap(*it, range)) {
+                Some(reserved) => (format!("overlaps {reserved}"), "AKS keeps that range for itself.", Error),
+                None if is_public && path == Path::of("network.services") => {
+                    ("is public".into(), "AKS refuses that.", Error)
+                }
+                None if is_public && path == Path::of("network.pods") => {
+                    ("is public".into(), "AKS does not support that, and pods cannot reach its real owners.", Warning)
+                }
+                None => continue,
+            };
         let is_free_to_move = noun != "subnet" && (noun != "node range" || cluster.design.network.subnets.is_empty());
         let finding = report.at(path, format!("The {noun} {range} {fault}")).because(detail).at_most(severity);
         if is_free_to_move {
@@ -65,13 +69,25 @@ fn addresses(cluster: &Cluster, report: &mut Report) {
     if let Some((subnet, range)) = layout.subnets.first().and_then(|subnet| Some((subnet, subnet.range?))) {
         let room = range_size(range).saturating_sub(cluster.facts.subnets.reserved);
         let each = |group: &Group| node_addresses(cluster, group).unwrap_or(1);
-        let how = if is_overlay(&cluster.design) { "one address" } else { "an address for itself and for each pod slot" };
-        let space = Space { noun: "subnet", path: subnet_path(cluster, &subnet.path), range, room, how, can_move: subnet.carved };
+        let how =
+            if is_overlay(&cluster.design) { "one address" } else { "an address for itself and for each pod slot" };
+        let space = Space {
+            noun: "subnet",
+            path: subnet_path(cluster, &subnet.path),
+            range,
+            room,
+            how,
+            can_move: subnet.carved,
+        };
         space.check(cluster, report, &each);
     }
     if let Some(range) = layout.pods_range {
         let (path, how) = (Path::of("network.pods"), "a /24, however few pods it runs");
-        Space { noun: "pod range", path, range, room: range_size(range), how, can_move: true }.check(cluster, report, &|_| 256);
+        Space { noun: "pod range", path, range, room: range_size(range), how, can_move: true }.check(
+            cluster,
+            report,
+            &|_| 256,
+        );
     }
 }
 
@@ -87,8 +103,10 @@ struct Space {
 
 impl Space {
     fn check(self, cluster: &Cluster, report: &mut Report, each: &dyn Fn(&Group) -> u64) {
-        let is_sound = |group: &&Group| group.max_nodes() <= ceiling(cluster, group) && cluster.placement(group).max_pods <= 250;
-        let needs = || cluster.design.groups.iter().filter(is_sound).map(|group| (group, group.max_nodes() * each(group)));
+        let is_sound =
+            |group: &&Group| group.max_nodes() <= ceiling(cluster, group) && cluster.placement(group).max_pods <= 250;
+        let needs =
+            || cluster.design.groups.iter().filter(is_sound).map(|group| (group, group.max_nodes() * each(group)));
         let most: u64 = needs().map(|(_, addresses)| addresses).sum();
         let surge: u64 = needs().filter(|(group, _)| !group.spot).map(|(group, _)| group.max_surge * each(group)).sum();
         let extra = needs().map(|(_, addresses)| addresses).max().unwrap_or_default().max(surge);
@@ -114,12 +132,18 @@ impl Space {
 fn ids(cluster: &Cluster, report: &mut Report) {
     const NETWORK: &str = "/subscriptions/…/resourceGroups/…/providers/Microsoft.Network/virtualNetworks/…";
     let network = &cluster.design.network;
-    let subnets = network.subnets.iter().map(|(place, subnet)| (Path::of("network.subnets").key(place).key("id"), &subnet.id, "/subnets/…"));
+    let subnets = network
+        .subnets
+        .iter()
+        .map(|(place, subnet)| (Path::of("network.subnets").key(place).key("id"), &subnet.id, "/subnets/…"));
     for (path, id, ending) in subnets.chain([(Path::of("network.existing"), &network.existing, "")]) {
         let (Some(id), form) = (id, format!("{NETWORK}{ending}")) else { continue };
-        let fits = |(part, wanted): (&str, &str)| part.eq_ignore_ascii_case(wanted) || wanted == "…" && !part.is_empty();
+        let fits =
+            |(part, wanted): (&str, &str)| part.eq_ignore_ascii_case(wanted) || wanted == "…" && !part.is_empty();
         if id.split('/').count() != form.split('/').count() || !id.split('/').zip(form.split('/')).all(fits) {
-            report.at(path, format!("{} is not a resource id of that kind", quoted(id))).because(format!("One reads {form}."));
+            report
+                .at(path, format!("{} is not a resource id of that kind", quoted(id)))
+                .because(format!("One reads {form}."));
         }
     }
 }

@@ -57,7 +57,9 @@ fn machines(cluster: &Cluster, report: &mut Report) {
                 .because("AKS needs 2 vCPU and 2 GiB. A smaller node is refused, or never gets ready.")
                 .offer("Use Standard_D2s_v5", usual_machine(group, "Standard_D2s_v5"));
         } else if name.starts_with("Standard_NV") && name.ends_with("_v4") {
-            report.at(path, format!("AKS does not support {}", quoted(name))).because("It has no driver for NVv4's GPUs.");
+            report
+                .at(path, format!("AKS does not support {}", quoted(name)))
+                .because("It has no driver for NVv4's GPUs.");
         } else if group.zones == [NONZONAL] {
             if catalog.zones().len() > 1 && catalog.machine(name).is_some() && catalog.lacks(name) {
                 report
@@ -79,7 +81,9 @@ fn machines(cluster: &Cluster, report: &mut Report) {
 
 fn ephemeral(cluster: &Cluster, report: &mut Report) {
     for group in cluster.design.groups.iter().filter(|group| group.boot_disk.kind == "Ephemeral") {
-        let (Some(known), size) = (cluster.catalog.machine(group.machine.name()), group.boot_disk.size_gb) else { continue };
+        let (Some(known), size) = (cluster.catalog.machine(group.machine.name()), group.boot_disk.size_gb) else {
+            continue;
+        };
         let (name, room) = (&known.name, known.local_ssd_gb);
         if size <= room {
             continue;
@@ -93,7 +97,9 @@ fn ephemeral(cluster: &Cluster, report: &mut Report) {
                 .because(format!("Its cache, temporary disk or NVMe disks hold {room} GB at most.")),
             (_, true) => report
                 .at(group.path("boot_disk.size_gb"), format!("{size} GB may not fit on the local disk of {name}"))
-                .because(format!("{room} GB are known to fit, and the catalogue lacks the size of its cache or temporary disk."))
+                .because(format!(
+                    "{room} GB are known to fit, and the catalogue lacks the size of its cache or temporary disk."
+                ))
                 .at_most(Warning),
         };
         if room >= 30 {
@@ -125,12 +131,17 @@ fn upgrade(cluster: &Cluster, report: &mut Report) {
         let path = group.path("upgrade");
         let asks = |key| cluster.design.get(&path.key(key)).is_some_and(|nodes| *nodes != 0);
         let (summary, detail) = match () {
-            _ if group.spot && (asks("max_surge") || asks("max_unavailable")) => {
-                ("A spot pool takes no upgrade settings", "The provider refuses both extra and unavailable nodes for it.")
-            }
+            _ if group.spot && (asks("max_surge") || asks("max_unavailable")) => (
+                "A spot pool takes no upgrade settings",
+                "The provider refuses both extra and unavailable nodes for it.",
+            ),
             _ if group.spot || group.max_unavailable == 0 => continue,
-            _ if pools::is_system(group) => ("A system pool cannot have unavailable nodes", "It is upgraded only with extra ones."),
-            _ if group.max_surge > 0 => ("A pool takes extra nodes or unavailable ones, not both", "max_surge is 1 unless it is set to 0."),
+            _ if pools::is_system(group) => {
+                ("A system pool cannot have unavailable nodes", "It is upgraded only with extra ones.")
+            }
+            _ if group.max_surge > 0 => {
+                ("A pool takes extra nodes or unavailable ones, not both", "max_surge is 1 unless it is set to 0.")
+            }
             _ => continue,
         };
         report.at(path, summary).because(detail).offer_removal("Use the default");
@@ -139,15 +150,21 @@ fn upgrade(cluster: &Cluster, report: &mut Report) {
 
 fn labels(cluster: &Cluster, report: &mut Report) {
     const OWN: [&str; 4] = ["agentpool", "storageprofile", "storagetier", "accelerator"];
-    const WELL_KNOWN: [&str; 4] = ["kubernetes.io/", "beta.kubernetes.io/", "topology.kubernetes.io/", "failure-domain.beta.kubernetes.io/"];
+    const WELL_KNOWN: [&str; 4] =
+        ["kubernetes.io/", "beta.kubernetes.io/", "topology.kubernetes.io/", "failure-domain.beta.kubernetes.io/"];
     for group in &cluster.design.groups {
         for (key, value) in &group.labels {
             let is_spots = group.spot && key == SPOT_KEY && value == "spot";
-            let is_refused = key.starts_with("kubernetes.azure.com/") || WELL_KNOWN.iter().any(|start| key.starts_with(start));
+            let is_refused =
+                key.starts_with("kubernetes.azure.com/") || WELL_KNOWN.iter().any(|start| key.starts_with(start));
             if is_refused && !is_spots || OWN.contains(&key.as_str()) {
                 report
                     .at(group.path("labels").key(key), format!("Label {} is reserved", quoted(key)))
-                    .because(if is_refused { "AKS refuses a pool that sets it." } else { "AKS sets it too, and may refuse yours." })
+                    .because(if is_refused {
+                        "AKS refuses a pool that sets it."
+                    } else {
+                        "AKS sets it too, and may refuse yours."
+                    })
                     .at_most(if is_refused { Error } else { Warning })
                     .offer_removal("Remove it");
             }

@@ -114,7 +114,10 @@ fn system_pools(cluster: &Cluster, report: &mut Report) {
         }
         for (position, taint) in group.taints.iter().enumerate().filter(|(_, taint)| !may_have(taint, is_default)) {
             report
-                .at(group.path("taints").index(position), format!("A system pool cannot have {}", quoted(&taint.to_string())))
+                .at(
+                    group.path("taints").index(position),
+                    format!("A system pool cannot have {}", quoted(&taint.to_string())),
+                )
                 .because(match is_default {
                     true => "The default pool takes only CriticalAddonsOnly=true:NoSchedule.",
                     false => "It takes only CriticalAddonsOnly, and taints with the effect PreferNoSchedule.",

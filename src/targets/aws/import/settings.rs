@@ -11,7 +11,7 @@ use crate::targets::shared::amazon::import::machines::Machine;
 use crate::targets::shared::amazon::import::network::card_of;
 use crate::targets::shared::amazon::import::{extras, is_given, is_own_export};
 use crate::targets::shared::boot::{Boot, rke2_version, snapshot_hours, version_among};
-use crate::targets::shared::rke2::options::{KEY_PAIR, SNAPSHOTS_KEPT};
+use crate::targets::shared::rke2::options::{CNI, KEY_PAIR, SNAPSHOTS_KEPT};
 use crate::terraform::eval::{Config, Data, Origin, Value};
 
 /// The newest that a node installs, or else what a variable's name suggests.
@@ -87,6 +87,7 @@ fn protection(config: &Config, nodes: &[&Machine], sheet: &mut Sheet) {
 
 fn of_servers(config: &Config, boot: &Boot, sheet: &mut Sheet) {
     snapshot_hours(sheet, &boot.key("etcd-snapshot-schedule-cron"));
+    sheet.option(&CNI, &boot.key("cni"));
     sheet.option(&SNAPSHOTS_KEPT, &boot.key("etcd-snapshot-retention"));
     extras::snapshot_bucket(config, sheet, &boot.key("etcd-s3-bucket"));
     let record = sheet.get("options.internal_domain").and_then(|it| it.as_str()).map(|domain| format!("api.{domain}"));

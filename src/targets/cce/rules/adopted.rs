@@ -117,6 +117,7 @@ fn fixed(group: &Group, pool: &Adopted, field: &str, report: &mut Report) {
         match had.get(key).map(|text| (text, text.parse::<u64>())) {
             Some((_, Ok(count))) if is_count => finding.offer_value(count),
             Some((text, _)) => finding.offer_value(text.as_str()),
+            None if key == "machine" => finding,
             None => finding.offer_removal("Remove it"),
         };
     }

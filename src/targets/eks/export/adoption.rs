@@ -10,7 +10,8 @@ use crate::terraform::{Address, Block, ignore_changes, resource};
 const IN_THE_TEMPLATE: &str = "The adopted group's launch template decides this, and is not part of this module.";
 const NO_TEMPLATE: &str = "It takes a launch template, and giving the adopted group one would replace it.";
 /// Settings of a group that an export writes into a launch template, besides the boot disk.
-pub const OF_A_TEMPLATE: &str = "data_disks max_pods options.security_group_ids options.kms_key_id options.os options.placement";
+pub const OF_A_TEMPLATE: &str =
+    "data_disks max_pods options.security_group_ids options.kms_key_id options.os options.placement";
 
 /// By its name in EKS, so that no edit gives the same node group a second address, and destroys it under the first.
 pub fn address(name: &str) -> Address {

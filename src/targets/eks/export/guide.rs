@@ -34,11 +34,15 @@ pub fn write(cluster: &Cluster) -> Guide {
     }
     if karpenter::is_installed(design) {
         needs.extend(karpenter::pools(design).iter().any(|pool| pool.spot).then(|| SPOT_ROLE.into()));
-        sections.push(("Karpenter", format!("```sh\neval \"$(tofu output -raw karpenter_command)\"\n{APPLY_POOLS}\n```\n\n{KARPENTER}")));
+        sections.push((
+            "Karpenter",
+            format!("```sh\neval \"$(tofu output -raw karpenter_command)\"\n{APPLY_POOLS}\n```\n\n{KARPENTER}"),
+        ));
     }
     let versions = if design.options().flag(&o::HOLD_ADDONS) { HELD_ADDONS } else { FOLLOWING_ADDONS };
     sections.push(("Add-ons", format!("{versions}\n{}", volumes(design))));
-    let is_accelerated = |group| image::has_drivers(image::of(&cluster.catalog, group)) && !image::is_bottlerocket(group);
+    let is_accelerated =
+        |group| image::has_drivers(image::of(&cluster.catalog, group)) && !image::is_bottlerocket(group);
     if node_groups(design).any(is_accelerated) {
         let text =
             "The image has the drivers. Install the NVIDIA or Neuron device plugin, so that pods can ask for them.";

@@ -24,7 +24,8 @@ const API_FIREWALL: firewall::SecurityGroup = firewall::SecurityGroup("api");
 
 pub fn module(cluster: &Cluster) -> Module {
     let design = &cluster.design;
-    let mut module = design.existing_cluster.as_ref().map_or_else(|| whole(cluster), |name| existing::module(cluster, name));
+    let mut module =
+        design.existing_cluster.as_ref().map_or_else(|| whole(cluster), |name| existing::module(cluster, name));
     module.left_out.extend(user_data::left_out(design).into_iter().map(|(path, reason)| (path, reason.into())));
     karpenter::add(cluster, &mut module);
     module

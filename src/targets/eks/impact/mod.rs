@@ -60,7 +60,10 @@ pub static IMPACTS: Impacts = Impacts {
         ("role schedulable", REFUSED.note("EKS has only workers.")),
         ("machine spot options.ami_type options.alternative_machines options.os", NEW_GROUPS),
         ("data_disks.*.name", amazon::UNUSED_NAME),
-        ("boot_disk data_disks kubernetes max_pods tags options.security_group_ids options.kms_key_id options.placement", ROLL),
+        (
+            "boot_disk data_disks kubernetes max_pods tags options.security_group_ids options.kms_key_id options.placement",
+            ROLL,
+        ),
         ("labels taints", IN_PLACE),
         ("karpenter.limits options.weight options.disruption_budget", pools::APPLIED),
         ("options.consolidation options.consolidate_after", pools::APPLIED),

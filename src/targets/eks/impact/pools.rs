@@ -19,8 +19,8 @@ const RENAMED: Effect = REPLACE_GROUP
 const BECOMES_POOL: Effect = REPLACE_GROUP.note(
     "The apply deletes the node groups before the pool exists. To keep the pods running, add the pool as a new group first.",
 );
-const BECOMES_GROUP: Effect =
-    REPLACE_GROUP.note("Delete the NodePool and wait for its nodes to go before you apply, while Karpenter has its role.");
+const BECOMES_GROUP: Effect = REPLACE_GROUP
+    .note("Delete the NodePool and wait for its nodes to go before you apply, while Karpenter has its role.");
 
 /// `None` where neither side is a pool and the setting is not one's; `Some(None)` where the export stays the same.
 pub fn judge(case: &Case, effect: Effect) -> Option<Option<Effect>> {

@@ -64,11 +64,14 @@ fn image(sheet: &mut Sheet, spec: &Value) {
 fn disks(sheet: &mut Sheet, mappings: &Value) -> Vec<String> {
     let is_bottlerocket = sheet.get("options.os").is_some();
     let device = |mapping: &Value| mapping.get("deviceName").text().unwrap_or_default();
-    let (mut boot, mut devices) = (mappings.with(if mappings.is_unknown() { mappings.data.clone() } else { Default::default() }), Vec::new());
+    let (mut boot, mut devices) =
+        (mappings.with(if mappings.is_unknown() { mappings.data.clone() } else { Default::default() }), Vec::new());
     for mapping in mappings.items().into_iter().filter(|mapping| !mapping.is_unknown()) {
         ["deviceName", "rootVolume"].iter().for_each(|key| mapping.get(key).consume());
         match device(&mapping).as_str() {
-            ROOT_DEVICE if is_bottlerocket => template::system_volume(sheet, &mapping, gigabytes(&mapping.get("ebs.volumeSize"))),
+            ROOT_DEVICE if is_bottlerocket => {
+                template::system_volume(sheet, &mapping, gigabytes(&mapping.get("ebs.volumeSize")))
+            }
             BOTTLEROCKET_DATA if is_bottlerocket => boot = mapping.get("ebs"),
             ROOT_DEVICE => boot = mapping.get("ebs"),
             other => {

@@ -79,8 +79,11 @@ pub fn read(config: &Config, sheet: &mut Sheet) {
         let is_labelled = |starts: &str| starts.split(' ').any(|start| resource.name.starts_with(start));
         for (.., keys) in WRITTEN.iter().filter(|(known, starts, _)| *known == kind && is_labelled(starts)) {
             keys.split(' ').chain(LIFECYCLE.split(' ')).for_each(|keys| own.get(keys).consume());
-            let is_added =
-                |key: &str| ["Name", DISCOVERY_TAG].contains(&key) || key.starts_with("kubernetes.io/") || !of_design.key(key).is_null();
+            let is_added = |key: &str| {
+                ["Name", DISCOVERY_TAG].contains(&key)
+                    || key.starts_with("kubernetes.io/")
+                    || !of_design.key(key).is_null()
+            };
             own.get("tags").entries().iter().filter(|(key, _)| is_added(key)).for_each(|(_, tag)| tag.consume());
         }
         if kind == "launch_template" && config.origin == Origin::Code {

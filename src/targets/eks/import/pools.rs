@@ -70,7 +70,8 @@ pub fn read(config: &Config, draft: &mut Draft) {
 fn installs_karpenter(resource: &Resource) -> bool {
     let names_it = |keys| resource.value.get(keys).text().is_some_and(|text| text.contains("karpenter"));
     names_it("chart")
-        || resource.kind == "module" && (names_it("source") || resource.value.get("enable_karpenter").flag() == Some(true))
+        || resource.kind == "module"
+            && (names_it("source") || resource.value.get("enable_karpenter").flag() == Some(true))
         || names_it("service_account")
         || resource.kind == super::eksctl::KIND && is_given(&resource.value.get("karpenter"))
 }
@@ -82,7 +83,11 @@ fn part(config: &Config, draft: &Draft, address: &str, pool: &Value) -> Part {
     part.keep_apart();
     part.name_exactly(&title);
     let sheet = &mut part.sheet;
-    if name.is_unknown() { sheet.pass_over("name", &name) } else { name.consume() }
+    if name.is_unknown() {
+        sheet.pass_over("name", &name)
+    } else {
+        name.consume()
+    }
     sheet.set("karpenter", serde_json::json!({}), &pool.absent());
     requirements(draft, sheet, &spec.get("requirements"));
     sheet.map("karpenter.limits", &pool.get("spec.limits"), &[]);
@@ -99,7 +104,9 @@ fn part(config: &Config, draft: &Draft, address: &str, pool: &Value) -> Part {
     }
     match class {
         Some(class) => node_class::read(config, sheet, &class),
-        None => sheet.leave_out(&class_name, "the pool's image, disks and tags: the files do not say which class has them"),
+        None => {
+            sheet.leave_out(&class_name, "the pool's image, disks and tags: the files do not say which class has them")
+        }
     }
     // Before version 1, the pool had the kubelet's settings.
     sheet.count("max_pods", &spec.get("kubelet.maxPods"), Absent::Skip);
@@ -167,7 +174,12 @@ fn place(draft: &Draft, sheet: &mut Sheet, tests: &[(Test, Value)], given: &Valu
     match (tests.iter().find(|(test, _)| matches!(test, Test::In(_))), of_cluster) {
         (Some((Test::In(zones), from)), _) => sheet.set("zones", meeting(zones), from),
         (_, Some(zones)) => {
-            sheet.assume("zones", meeting(&zones), &given.absent(), "its class is taken to select the cluster's subnets");
+            sheet.assume(
+                "zones",
+                meeting(&zones),
+                &given.absent(),
+                "its class is taken to select the cluster's subnets",
+            );
         }
         (_, None) => sheet.placeholder("zones", meeting(&draft.some_zones(3)), &given.absent()),
     }
@@ -193,7 +205,11 @@ fn disruption(sheet: &mut Sheet, pool: &Value) {
     let (spec, disruption) = (pool.get("spec.template.spec"), pool.get("spec.disruption"));
     let policy = disruption.get("consolidationPolicy");
     // The default's name before version 1.
-    if policy.text().as_deref() == Some("WhenUnderutilized") { policy.consume() } else { sheet.option(&o::CONSOLIDATION, &policy) }
+    if policy.text().as_deref() == Some("WhenUnderutilized") {
+        policy.consume()
+    } else {
+        sheet.option(&o::CONSOLIDATION, &policy)
+    }
     sheet.option(&o::WEIGHT, &pool.get("spec.weight"));
     sheet.option(&o::CONSOLIDATE_AFTER, &disruption.get("consolidateAfter"));
     sheet.option(&o::EXPIRE_AFTER, &first(pool, &["spec.template.spec.expireAfter", "spec.disruption.expireAfter"]));

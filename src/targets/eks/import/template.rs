@@ -60,7 +60,8 @@ pub fn read(config: &Config, sheet: &mut Sheet, group: &Value, template: &Value)
         .for_each(Value::consume);
     let mut left = vec![("image_id", "an export takes EKS's images")];
     let source = template.get("user_data");
-    let max_pods = decoded(&source).and_then(|text| text.strip_prefix(BOTTLEROCKET_MAX_PODS)?.trim().parse::<u32>().ok());
+    let max_pods =
+        decoded(&source).and_then(|text| text.strip_prefix(BOTTLEROCKET_MAX_PODS)?.trim().parse::<u32>().ok());
     match (own_parts(&source), max_pods) {
         (Some(parts), _) => user_data(sheet, template, &parts),
         (None, Some(pods)) => sheet.set("max_pods", pods, &source),
@@ -81,14 +82,18 @@ fn user_data(sheet: &mut Sheet, template: &Value, parts: &[Value]) {
     for flag in parts.iter().flat_map(|part| part.get("spec.kubelet.flags").items()).filter_map(|flag| flag.text()) {
         sheet.count("max_pods", &source.with_text(flag.trim_start_matches("--max-pods=")), Absent::Skip);
     }
-    let devices = template.get("block_device_mappings").items().into_iter().filter_map(|it| it.get("device_name").text());
+    let devices =
+        template.get("block_device_mappings").items().into_iter().filter_map(|it| it.get("device_name").text());
     mounts(sheet, &source, &devices.filter(|device| device != ROOT_DEVICE).collect::<Vec<_>>());
 }
 
 /// Reads the mount points of the data disks on these devices. Any other user data is reported.
 pub fn mounts(sheet: &mut Sheet, source: &Value, devices: &[String]) {
     let Some(parts) = own_parts(source) else {
-        return is_given(source).then(|| sheet.leave_out(source, format!("userData: {NO_SCRIPTS}"))).unwrap_or(());
+        if is_given(source) {
+            sheet.leave_out(source, format!("userData: {NO_SCRIPTS}"));
+        }
+        return;
     };
     source.consume();
     let words: Vec<_> = parts.iter().flat_map(|part| part.get("mounts").items()).filter_map(|it| it.text()).collect();
@@ -122,7 +127,9 @@ pub fn bottlerocket_volumes(sheet: &mut Sheet, launch: &Value) -> (Value, Vec<Va
 pub fn system_volume(sheet: &mut Sheet, mapping: &Value, size_gb: Option<u64>) {
     mapping.consume_all();
     if size_gb.is_none_or(|size| size > BOTTLEROCKET_SYSTEM_GB) {
-        let text = format!("the size of {ROOT_DEVICE}: Bottlerocket keeps only its system there, and containers on {BOTTLEROCKET_DATA}");
+        let text = format!(
+            "the size of {ROOT_DEVICE}: Bottlerocket keeps only its system there, and containers on {BOTTLEROCKET_DATA}"
+        );
         sheet.leave_out(mapping, text);
     }
 }

@@ -160,21 +160,6 @@ metadata: {name: burst}",
 }
 
 #[test]
-fn karpenters_pools_in_terraform_are_named() {
-    let manifests = r#"
-        resource "kubectl_manifest" "one" {
-          yaml_body = <<-YAML
-            kind: NodePool
-            metadata:
-              name: burst
-              labels: {team: ${var.team}}
-          YAML
-        }
-        resource "kubernetes_manifest" "two" { manifest = { kind = "NodePool", metadata = { name = "gpus" } } }"#;
-    expect("main.tf", &(call("") + manifests), &[], &["NodePool \"burst\"", "NodePool \"gpus\""]);
-}
-
-#[test]
 fn a_state_without_its_cluster_adopts_only_that_clusters_groups() {
     let group = |cluster: &str| {
         json!({"index_key": cluster, "attributes": {

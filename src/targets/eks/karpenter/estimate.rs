@@ -8,7 +8,7 @@ use itertools::Itertools;
 use super::super::options::WEIGHT;
 use super::super::setup::SETUP;
 use super::super::{figures, pods};
-use super::packing::{Room, Waiting, at_least, fill};
+use super::packing::{Room, Waiting, at_least, fill, zones_used};
 use super::types;
 use crate::catalog::MachineType;
 use crate::cluster::Cluster;
@@ -46,14 +46,15 @@ fn beside(daemons: &[&Workload], whole: Room, admits: impl Fn(&Workload) -> bool
 }
 
 fn launch(cluster: &Cluster, group: &Group, daemons: &[&Workload], waiting: &mut [Waiting]) -> Launch {
-    let mut waiting = waiting.iter_mut().filter(|it| it.pods > 0 && tolerates(it.workload, &group.taints)).collect_vec();
+    let mut waiting =
+        waiting.iter_mut().filter(|it| it.pods > 0 && tolerates(it.workload, &group.taints)).collect_vec();
     let mut trial = Trial::new(cluster, group, daemons.iter().copied().chain(waiting.iter().map(|it| it.workload)));
     let (zones, disks) = (group.zones.len() as u64, price_of_disks(cluster, group));
     let rank = |(machine, most): &(&MachineType, Option<u64>)| {
         let room = trial.room_of(machine, daemons);
         let served = waiting.iter().map(|it| &**it).filter(|it| it.fitting(room) > 0 && trial.admits(it.workload));
         let served = served.collect_vec();
-        let nodes = at_least(&served, room, zones);
+        let nodes = at_least(&served, room).next_multiple_of(zones_used(served.iter().copied(), zones));
         let pods: u64 = served.iter().map(|it| it.pods).sum();
         let pods = most.filter(|most| *most < nodes).map_or(pods, |most| pods.saturating_mul(most) / nodes);
         // Spot is unpriced, so on-demand prices rank it too. Without any, the least hardware does.
@@ -70,9 +71,9 @@ fn launch(cluster: &Cluster, group: &Group, daemons: &[&Workload], waiting: &mut
     };
     let room = trial.room_of(machine, daemons);
     waiting.retain(|it| it.fitting(room) > 0 && trial.admits(it.workload));
-    let for_spread = waiting.iter().map(|it| it.zones_needed(zones)).max().unwrap_or_default();
+    let zones = zones_used(waiting.iter().map(|it| &**it), zones);
     let ceiling = most.unwrap_or(crate::design::limits::MAX_COUNT);
-    let nodes = fill(&mut waiting, room, ceiling).max(for_spread).min(ceiling);
+    let nodes = fill(&mut waiting, room, ceiling).next_multiple_of(zones).min(ceiling);
     Launch { machine: machine.name.clone(), nodes, most }
 }
 

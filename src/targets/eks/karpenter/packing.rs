@@ -43,20 +43,21 @@ impl<'a> Waiting<'a> {
         let each = room.0.into_iter().zip(self.asks.0).filter_map(|(has, asks)| has.checked_div(asks));
         each.fold(self.most_on_a_node, u64::min)
     }
+}
 
-    /// The nodes that it needs whatever their size, since Karpenter honours a spread over zones.
-    pub fn zones_needed(&self, zones: u64) -> u64 {
-        if self.workload.spread.iter().any(|spread| spread.topology != HOSTNAME) { self.pods.min(zones) } else { 0 }
-    }
+/// Karpenter honours a spread over zones, so the nodes are then a multiple of this.
+pub fn zones_used<'a>(waiting: impl Iterator<Item = &'a Waiting<'a>>, zones: u64) -> u64 {
+    let spreading = waiting.filter(|it| it.workload.spread.iter().any(|spread| spread.topology != HOSTNAME));
+    spreading.map(|it| it.pods.min(zones)).fold(1, u64::max)
 }
 
 /// A lower bound that is quick enough to rank every type by. Each of `waiting` must fit the room.
-pub fn at_least(waiting: &[&Waiting], room: Room, zones: u64) -> u64 {
+pub fn at_least(waiting: &[&Waiting], room: Room) -> u64 {
     let for_resource = |at: usize| {
         let asked = waiting.iter().fold(0_u64, |sum, it| sum.saturating_add(it.asks.0[at].saturating_mul(it.pods)));
         asked.div_ceil(room.0[at].max(1))
     };
-    let for_each = waiting.iter().map(|it| it.pods.div_ceil(it.fitting(room)).max(it.zones_needed(zones)));
+    let for_each = waiting.iter().map(|it| it.pods.div_ceil(it.fitting(room)));
     (0..room.0.len()).map(for_resource).chain(for_each).max().unwrap_or_default()
 }
 

@@ -28,9 +28,20 @@ const FACTS: [(&str, Fact); 15] = [
     ("karpenter.k8s.aws/instance-capability-flex", |machine| Some(machine.name.contains("-flex.").to_string())),
     ("karpenter.k8s.aws/instance-cpu", |machine| Some(machine.vcpu.to_string())),
     ("karpenter.k8s.aws/instance-memory", |machine| Some(machine.memory_mib.to_string())),
-    ("karpenter.k8s.aws/instance-local-nvme", |machine| (machine.local_ssd_gb > 0).then(|| machine.local_ssd_gb.to_string())),
+    ("karpenter.k8s.aws/instance-local-nvme", |machine| {
+        (machine.local_ssd_gb > 0).then(|| machine.local_ssd_gb.to_string())
+    }),
     ("karpenter.k8s.aws/instance-hypervisor", |machine| {
-        Some(if is_metal(machine) { "" } else if machine.xen { "xen" } else { "nitro" }.into())
+        Some(
+            if is_metal(machine) {
+                ""
+            } else if machine.xen {
+                "xen"
+            } else {
+                "nitro"
+            }
+            .into(),
+        )
     }),
     ("karpenter.k8s.aws/instance-gpu-count", |machine| (gpus(machine) > 0).then(|| gpus(machine).to_string())),
     ("karpenter.k8s.aws/instance-gpu-manufacturer", |machine| (gpus(machine) > 0).then(|| "nvidia".into())),

@@ -43,7 +43,8 @@ fn homes(cluster: &Cluster, report: &mut Report) {
     let Some(first) = homes.first() else {
         let zones: Vec<_> = pools(&cluster.design)[0].zones.iter().take(2).collect();
         let name = crate::cluster::split::unique_name(&cluster.design, "system");
-        let system = serde_json::json!({"name": name, "role": "worker", "zones": zones, "nodes": 2, "machine": "m6i.large"});
+        let system =
+            serde_json::json!({"name": name, "role": "worker", "zones": zones, "nodes": 2, "machine": "m6i.large"});
         report
             .at(Path::of("groups"), "Karpenter has no node to run on")
             .because(format!(

@@ -31,7 +31,10 @@ fn bottlerocket(cluster: &Cluster, report: &mut Report) {
         }
     }
     for (path, reason) in user_data::left_out(&cluster.design) {
-        report.at(path.clone(), format!("{} does not reach Bottlerocket", path.field())).because(reason).at_most(Warning);
+        report
+            .at(path.clone(), format!("{} does not reach Bottlerocket", path.field()))
+            .because(reason)
+            .at_most(Warning);
     }
 }
 
@@ -49,7 +52,9 @@ fn placement(cluster: &Cluster, report: &mut Report) {
             Some("spread") if fullest + group.max_surge.min(1) > SPREAD_PER_ZONE => {
                 report
                     .at(path, format!("A spread placement group holds {SPREAD_PER_ZONE} machines in a zone"))
-                    .because(format!("The group can have {fullest} there, and more in an upgrade. Further launches fail."))
+                    .because(format!(
+                        "The group can have {fullest} there, and more in an upgrade. Further launches fail."
+                    ))
                     .at_most(Warning)
                     .offer_value("partition");
             }

@@ -71,10 +71,10 @@ pub static LIMITS: Limits = Limits {
             label: "node groups",
             default: Some(30),
             used: |_, group, _| match group.pool() {
- Some(_) => 0,
- None if is_adopted(group) => 1,
- None => group.zones.len() as u64,
-},
+                Some(_) => 0,
+                None if is_adopted(group) => 1,
+                None => group.zones.len() as u64,
+            },
         },
     ],
     ..amazon::LIMITS

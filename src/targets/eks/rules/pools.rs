@@ -50,7 +50,10 @@ fn requirements(cluster: &Cluster, report: &mut Report) {
             let is_named = all.iter().any(names_types);
             report
                 .at(path, format!("No machine type of {} meets the requirements", cluster.design.region))
-                .because(format!("That is by the catalogue of {}. The pool would launch nothing.", cluster.catalog.cloud.as_of))
+                .because(format!(
+                    "That is by the catalogue of {}. The pool would launch nothing.",
+                    cluster.catalog.cloud.as_of
+                ))
                 .at_most(if is_named { Warning } else { Error });
         } else if all.iter().all(|it| it.key != ARCH) && matching.iter().any(|it| it.arm != matching[0].arm) {
             report
@@ -94,7 +97,10 @@ fn written(report: &mut Report, path: Path, text: &str) {
             _ => restricted(key),
         };
         if let Some(fault) = fault {
-            report.at(path.clone(), format!("A pool cannot require {}", quoted(text))).because(fault).offer_removal("Remove it");
+            report
+                .at(path.clone(), format!("A pool cannot require {}", quoted(text)))
+                .because(fault)
+                .offer_removal("Remove it");
         } else if is_uncatalogued(key) {
             report
                 .at(path.clone(), format!("The estimate does not apply the requirement on {key}"))
@@ -151,7 +157,8 @@ fn limits(cluster: &Cluster, report: &mut Report) {
                 .at_most(Warning)
                 .offer("Limit it to 200 vCPU", [Edit::set(path.key(CPU), "200")]);
         }
-        let slots = allowed.iter().filter_map(|(it, _)| Some((pods::addressable(&cluster.design, it)?, &it.name))).min();
+        let slots =
+            allowed.iter().filter_map(|(it, _)| Some((pods::addressable(&cluster.design, it)?, &it.name))).min();
         if let Some(((slots, name), wanted)) = slots.zip(group.max_pods).filter(|((slots, _), wanted)| wanted > slots) {
             report
                 .at(group.path("max_pods"), format!("The pool may launch {name}, which has addresses for {slots} pods"))
@@ -181,12 +188,18 @@ const FORMS: [Form; 6] = [
     (&o::TERMINATION_GRACE, is_duration, DURATION),
     (
         &o::DISRUPTION_BUDGET,
-        |text| text.strip_suffix('%').map_or(is_digits(text), |share| share == "100" || is_digits(share) && share.len() < 3),
+        |text| {
+            text.strip_suffix('%')
+                .map_or(is_digits(text), |share| share == "100" || is_digits(share) && share.len() < 3)
+        },
         "Write a number of nodes, or a share like 10%.",
     ),
     (
         &o::IMAGE_VERSION,
-        |text| text == "latest" || text.strip_prefix('v').is_some_and(|rest| rest.len() < 17 && rest.split('.').all(is_digits)),
+        |text| {
+            text == "latest"
+                || text.strip_prefix('v').is_some_and(|rest| rest.len() < 17 && rest.split('.').all(is_digits))
+        },
         "Write latest, or a release: v20240807 is one of Amazon Linux, and v1.20.4 one of Bottlerocket.",
     ),
     (&o::NODE_CLASS, |text| text.split('.').all(|part| is_slug(&format!("a{part}"))), "That is no name of an object."),

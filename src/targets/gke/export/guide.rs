@@ -1,12 +1,12 @@
 //! What the export's README says.
 
 use super::{iam, secrets};
-use crate::targets::shared::takeover::steps;
 use crate::cluster::Cluster;
 use crate::cluster::views::{any_group_sets, existing_subnet};
 use crate::export::Guide;
 use crate::targets::gke::makes_cluster;
 use crate::targets::gke::options::{BOOT_DISK_KEY, SECRETS_KEY};
+use crate::targets::shared::takeover::steps;
 
 pub fn guide(cluster: &Cluster) -> Guide {
     if !makes_cluster(cluster) {

@@ -34,12 +34,20 @@ pub fn pool(cluster: &Cluster, group: &Group, version: Expr) -> Block {
                 .set("auto_repair", options.flag(&o::AUTO_REPAIR))
                 .set("auto_upgrade", options.flag(&o::AUTO_UPGRADE)),
         )
-        .block(
-            Block::new("upgrade_settings")
-                .set("max_surge", group.max_surge)
-                .set("max_unavailable", group.max_unavailable),
-        );
+        .block(upgrade_settings(group));
     start_order(ignore_drift(block, cluster, group), cluster, group)
+}
+
+fn upgrade_settings(group: &Group) -> Block {
+    let (block, options) = (Block::new("upgrade_settings"), group.options());
+    if !group.upgrades_whole {
+        return block.set("max_surge", group.max_surge).set("max_unavailable", group.max_unavailable);
+    }
+    let soak = options.count(&o::BLUE_GREEN_SOAK).map(|seconds| format!("{seconds}s"));
+    let batches = Block::new("standard_rollout_policy").set("batch_node_count", options.count(&o::BLUE_GREEN_BATCH));
+    block
+        .set("strategy", "BLUE_GREEN")
+        .block(Block::new("blue_green_settings").set("node_pool_soak_duration", soak).block(batches))
 }
 
 fn identity(cluster: &Cluster, group: &Group) -> Block {

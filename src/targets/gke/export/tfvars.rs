@@ -37,6 +37,10 @@ pub fn tfvars(cluster: &Cluster) -> Partial {
         for field in record.into_iter().filter(|field| group.options().changes(field)) {
             partial.leave_out(group.option_path(field), "These variables make a new pool, and take none over.");
         }
+        let blue_green = [&o::BLUE_GREEN, &o::BLUE_GREEN_BATCH, &o::BLUE_GREEN_SOAK];
+        for field in blue_green.into_iter().filter(|field| group.options().changes(field)) {
+            partial.leave_out(group.option_path(field), "These releases of the module have only surge upgrades.");
+        }
     }
     partial.carry_options(&cluster.design, &fields_of(o::GROUP).collect::<Vec<_>>(), POOL_ONLY);
     for group in cluster.design.groups_in_start_order() {

@@ -59,6 +59,8 @@ pub fn judge(case: &Case, old: &Group, new: &Group, effect: Effect) -> Option<Ef
     let is_idle = case.group_keeps("max_pods", |cluster, group| cluster.placement(group).max_pods)
         || case.group_keeps("options.oauth_scopes", |_, group| scopes(group))
         || case.group_keeps("options.reservation_key", |_, group| reservation_key(group).map(str::to_owned))
+        || case.is("options.blue_green_batch options.blue_green_soak") && !new.upgrades_whole
+        || case.is("upgrade") && new.upgrades_whole
         || case.is("options.location_policy") && new.autoscaling.is_none();
     (!is_idle).then(|| hardware(case, old, new).or_else(|| switched_off(case, new)).unwrap_or(effect))
 }

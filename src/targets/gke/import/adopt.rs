@@ -3,9 +3,7 @@
 use super::pool::{Home, Pool};
 use super::{given, is_on};
 use crate::import::Sheet;
-use crate::targets::gke::adopted::{
-    DRIVER, INITIAL_COUNT, KEEPABLE, KEPT, METADATA_MODE, REPLACING, name_of, spelled,
-};
+use crate::targets::gke::adopted::{DRIVER, INITIAL_COUNT, KEEPABLE, KEPT, METADATA_MODE, REPLACING, name_of, spelled};
 use crate::targets::shared::takeover::{INLINE, resource_of};
 use crate::terraform::eval::{Config, Data, Value};
 use crate::text::counted;
@@ -74,7 +72,11 @@ fn is_beyond(name: &str, value: &Value, sheet: &Sheet) -> bool {
                 ["accelerator_network_profile", "additional_node_network_configs", "additional_pod_network_configs"];
             further.iter().chain(&["network_performance_config"]).any(|key| is_on(&value.get(key)))
         }
-        "upgrade_settings" => value.get("strategy").text().as_deref() == Some("BLUE_GREEN"),
+        "upgrade_settings" => {
+            let batches = value.get("blue_green_settings.standard_rollout_policy");
+            let pauses = batches.get("batch_soak_duration").text().is_some_and(|time| !["", "0s"].contains(&&*time));
+            has("blue_green") && (pauses || is_on(&batches.get("batch_percentage")))
+        }
         "guest_accelerator" => value.items().len() > 1 || is_on(&value.get("gpu_sharing_config")),
         "ephemeral_storage_local_ssd_config" => {
             !value.is_null() && !has("ephemeral_ssd_count") || has_more_than(&["local_ssd_count"])

@@ -3,6 +3,7 @@
 use super::{adopt, cluster, consume, consume_usual, given, is_on, modules, node_config};
 use crate::design::Role;
 use crate::import::{Absent, Draft, Part, Sheet, total};
+use crate::targets::gke::options as o;
 use crate::terraform::eval::{Config, Data, Origin, Resource, Value};
 
 const DEFAULT: &str = "default-pool";
@@ -130,7 +131,9 @@ impl Pool {
         if is_on(&max_pods) {
             sheet.count("max_pods", &max_pods, Absent::Skip);
         }
-        if self.get("upgrade_settings.strategy").text().as_deref() != Some("BLUE_GREEN") {
+        if self.get("upgrade_settings.strategy").text().as_deref() == Some("BLUE_GREEN") {
+            blue_green(&self.get("upgrade_settings"), sheet);
+        } else {
             sheet.count("upgrade.max_surge", &self.get("upgrade_settings.max_surge"), Absent::Skip);
             sheet.count("upgrade.max_unavailable", &self.get("upgrade_settings.max_unavailable"), Absent::Skip);
         }
@@ -202,4 +205,17 @@ impl Pool {
             None => sheet.times("nodes", &count, zones, Absent::Placeholder(least.into())),
         }
     }
+}
+
+fn blue_green(settings: &Value, sheet: &mut Sheet) {
+    let (soak, batches) = ["node_pool_soak_duration", "standard_rollout_policy"]
+        .map(|key| settings.get("blue_green_settings").get(key))
+        .into();
+    sheet.set("options.blue_green", true, &settings.get("strategy"));
+    let seconds = soak.text().map_or(soak.clone(), |text| soak.with_text(text.trim_end_matches('s')));
+    sheet.option(&o::BLUE_GREEN_SOAK, &seconds);
+    if is_on(&batches.get("batch_node_count")) {
+        sheet.option(&o::BLUE_GREEN_BATCH, &batches.get("batch_node_count"));
+    }
+    consume_usual(&batches, &[("batch_soak_duration", "0s")]);
 }

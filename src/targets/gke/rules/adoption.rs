@@ -8,12 +8,7 @@ use crate::check::kit::*;
 use crate::targets::shared::takeover::record::{REPLACED_WHY, adopted_twice, item, parts};
 use crate::terraform::{Expr, Item};
 
-pub const REPLACED: Rule = Rule::error(
-    "adopted-pool-replaced",
-    SOURCE,
-    replaced,
-    REPLACED_WHY,
-);
+pub const REPLACED: Rule = Rule::error("adopted-pool-replaced", SOURCE, replaced, REPLACED_WHY);
 pub const KEPT: Rule = Rule::warning(
     "gke-adopted-setting-kept",
     SOURCE,

@@ -39,9 +39,21 @@ fn upgrade(cluster: &Cluster, report: &mut Report) {
     }
 }
 
+fn blue_green(cluster: &Cluster, group: &Group, report: &mut Report) {
+    if group.upgrades_whole && cluster.design.get(&group.path("upgrade")).is_some() {
+        report.idle(group.path("upgrade"), "upgrade", "A blue-green upgrade makes a whole second set of nodes.");
+    }
+    for field in [&o::BLUE_GREEN_BATCH, &o::BLUE_GREEN_SOAK] {
+        if !group.upgrades_whole && group.options().changes(field) {
+            report.idle(group.option_path(field), field.key, "It needs blue_green.");
+        }
+    }
+}
+
 fn conflicts(cluster: &Cluster, report: &mut Report) {
     for group in &cluster.design.groups {
         let options = group.options();
+        blue_green(cluster, group, report);
         let (reservation, image) = (options.text(&o::RESERVATION), options.text(&o::IMAGE_TYPE));
         let is_specific = reservation == Some("SPECIFIC_RESERVATION");
 

@@ -5,7 +5,7 @@ use crate::cluster::Cluster;
 use crate::targets::rancher::options::*;
 use crate::targets::shared::amazon::{addons, snapshots};
 use crate::targets::shared::rke2::bootstrap;
-use crate::targets::shared::rke2::options::CLUSTER_DOMAIN;
+use crate::targets::shared::rke2::options::{CLUSTER_DOMAIN, CNI};
 use crate::terraform::{Address, Block, Expr, call, object, resource};
 
 pub const CLUSTER: Address = Address::resource("rancher2_cluster_v2", "main");
@@ -45,7 +45,7 @@ fn custom_cluster(cluster: &Cluster) -> Block {
 fn global_config(cluster: &Cluster) -> Expr {
     let (network, options) = (&cluster.design.network, cluster.design.options());
     let mut config = vec![
-        ("cni", Expr::from("canal")),
+        ("cni", Expr::from(options.text(&CNI))),
         ("cluster-cidr", (&network.pods).into()),
         ("service-cidr", (&network.services).into()),
         ("cluster-dns", cluster.dns().into()),

@@ -9,6 +9,7 @@ use crate::import::{Absent, Draft, Sheet};
 use crate::targets::shared::amazon::addons::node_config;
 use crate::targets::shared::amazon::import::{carry, consume_usual, extras, first, is_given, is_own_export};
 use crate::targets::shared::boot::{rke2_version, snapshot_hours};
+use crate::targets::shared::rke2::options::CNI;
 use crate::terraform::eval::{Config, Data, Origin, Resource, Value};
 use crate::text::quoted;
 
@@ -78,11 +79,7 @@ pub fn read(config: &Config, resource: &Resource, draft: &mut Draft) {
         sheet.pairs(&format!("options.{}", field.key), flags.collect(), |_| true);
         sheet.option(field, &rke.get("services").get(service).get("extra_args"));
     }
-    let plugin = global.get("cni").or(rke.get("network.plugin"));
-    if is_given(&plugin) && plugin.text().as_deref() != Some("canal") {
-        sheet.leave_out(&plugin, "the network plugin: an export runs Canal");
-    }
-    plugin.consume();
+    sheet.option(&CNI, &global.get("cni").or(rke.get("network.plugin")));
     rest_of_global_config(&global, is_own_export(config), sheet);
 }
 

@@ -40,7 +40,19 @@ pub const GPU_FIELD: Unsupported =
 /// The format of a self-managed cluster, with its target's own options.
 pub const fn dialect(target: &'static str, options: &'static [Section], group_options: &'static [Section]) -> Dialect {
     let (cidr, pods, services) = ("10.0.0.0/16", Some("10.42.0.0/16"), "10.43.0.0/16");
-    Dialect { target, options, group_options, cidr, pods, services, disk_type: "gp3", boot_disk_gb: 50, no_zone: None, joiner: "-" }
+    Dialect {
+        target,
+        options,
+        group_options,
+        cidr,
+        pods,
+        services,
+        disk_type: "gp3",
+        boot_disk_gb: 50,
+        no_zone: None,
+        joiner: "-",
+        second_set: None,
+    }
 }
 
 pub const fn self_managed(

@@ -1,6 +1,8 @@
 //! The cloud-init of an RKE2 node, and the Terraform that feeds it.
 
-use super::options::{API_NAMES, CLOUD_INIT_FILE, CLUSTER_DOMAIN, INSTALL, KEY_PAIR, SNAPSHOT_HOURS, SNAPSHOTS_KEPT};
+use super::options::{
+    API_NAMES, CLOUD_INIT_FILE, CLUSTER_DOMAIN, CNI, INSTALL, KEY_PAIR, SNAPSHOT_HOURS, SNAPSHOTS_KEPT,
+};
 use crate::cluster::Cluster;
 use crate::cluster::views::any_group_sets;
 use crate::design::version::Version;
@@ -114,6 +116,8 @@ pub fn shared(cluster: &Cluster, api_names: Vec<Expr>, for_servers: Entries, esc
         ("service-cidr", design.network.services.clone().into()),
         ("cluster-dns", cluster.dns().into()),
         ("cluster-domain", options.text(&CLUSTER_DOMAIN).into()),
+        // Writing the default would give running servers new user data.
+        ("cni", options.text(&CNI).filter(|_| options.changes(&CNI)).into()),
         ("etcd-snapshot-schedule-cron", snapshot_schedule(cluster).into()),
         ("etcd-snapshot-retention", options.count(&SNAPSHOTS_KEPT).into()),
     ];

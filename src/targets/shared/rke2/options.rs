@@ -8,6 +8,9 @@ pub const INSTALL: Field = Field::flag("install_kubernetes", "Install RKE2", tru
     .help("Switch off to set the nodes up yourself, with a cloud-init file for each group.");
 pub const CLUSTER_DOMAIN: Field =
     Field::text("cluster_domain", "Cluster domain").or_text("cluster.local").help("The DNS suffix of services.");
+pub const CNI: Field = Field::choice("cni", "Network plug-in", &["canal", "calico", "cilium"])
+    .or_text("canal")
+    .help("Each enforces network policies, and carries pods' traffic over VXLAN.");
 pub const API_NAMES: Field = Field::texts("api_names", "API host names")
     .help("Further names for the API's certificate, such as one in your own DNS.");
 pub const SNAPSHOT_HOURS: Field = Field::ranged("etcd_snapshot_hours", "Snapshot every", 1, 24)

@@ -1,7 +1,7 @@
 //! Rules for every cluster that installs RKE2 from cloud-init.
 
 use super::bootstrap::{SCRIPT, TEMPLATE, applies_to, is_on};
-use super::options::{API_NAMES, CLOUD_INIT_FILE, CLUSTER_DOMAIN, SNAPSHOT_HOURS, SNAPSHOTS_KEPT};
+use super::options::{API_NAMES, CLOUD_INIT_FILE, CLUSTER_DOMAIN, CNI, SNAPSHOT_HOURS, SNAPSHOTS_KEPT};
 pub use super::taints::RULE as SERVER_TAINT;
 use crate::check::kit::*;
 use crate::check::spelling::{Spelling, is_domain};
@@ -128,7 +128,7 @@ fn not_installed(cluster: &Cluster, report: &mut Report) {
             lost(path.key("mount"), "The mount", disk.mount.is_some());
         }
     }
-    for field in [CLUSTER_DOMAIN, API_NAMES, SNAPSHOT_HOURS, SNAPSHOTS_KEPT] {
+    for field in [CLUSTER_DOMAIN, CNI, API_NAMES, SNAPSHOT_HOURS, SNAPSHOTS_KEPT] {
         lost(Design::option_path(&field), field.label, !is_on(cluster) && design.options().changes(&field));
     }
 }

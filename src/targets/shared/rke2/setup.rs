@@ -1,6 +1,7 @@
 //! What RKE2 puts on its nodes. The requests are those of its static pods and of the charts that 1.36 pins.
 
 use super::bootstrap;
+use super::options::CNI;
 use crate::cluster::Cluster;
 use crate::cluster::setup::Upgrade;
 use crate::design::Group;
@@ -41,7 +42,6 @@ pub fn system(cluster: &Cluster, ingress: &str) -> Vec<Pods> {
     let dns = Pods::deployment("rke2-coredns-rke2-coredns", dns_replicas(cluster)).labelled("kube-dns");
     let mut pods = vec![
         Pods::on_each_node("kube-proxy").asking(250, 128),
-        Pods::on_each_node("rke2-canal").asking(250, 0),
         Pods::on_each_node("kube-apiserver").asking(250, 1024).on(CONTROL_PLANE, "true"),
         Pods::on_each_node("kube-controller-manager").asking(200, 256).on(CONTROL_PLANE, "true"),
         Pods::on_each_node("kube-scheduler").asking(100, 128).on(CONTROL_PLANE, "true"),
@@ -51,6 +51,20 @@ pub fn system(cluster: &Cluster, ingress: &str) -> Vec<Pods> {
         Pods::deployment("rke2-metrics-server", 1).asking(100, 200),
         Pods::deployment("rke2-snapshot-controller", 1).of_unknown_size(),
     ];
+    pods.extend(match cluster.design.options().text(&CNI) {
+        Some("calico") => vec![
+            Pods::on_each_node("calico-node").within("calico-system").of_unknown_size(),
+            Pods::deployment("calico-kube-controllers", 1)
+                .within("calico-system")
+                .tolerating("", "NoSchedule")
+                .of_unknown_size(),
+        ],
+        Some("cilium") => vec![
+            Pods::on_each_node("cilium").of_unknown_size(),
+            Pods::deployment("cilium-operator", 1).tolerating("", "NoSchedule").of_unknown_size(),
+        ],
+        _ => vec![Pods::on_each_node("rke2-canal").asking(250, 0)],
+    });
     let controller = match ingress {
         "traefik" => Some(Pods::on_open_nodes("rke2-traefik")),
         "ingress-nginx" => Some(Pods::on_open_nodes("rke2-ingress-nginx-controller").asking(100, 90)),

@@ -25,7 +25,6 @@ pub const ADOPTED_SETTINGS: Field = Field::pairs("adopted_settings", "Adopted se
 /// Ends the old address of a pool that has no resource of its own.
 pub const INLINE: &str = "inline";
 
-
 pub fn is_adopted(group: &Group) -> bool {
     group.options().changes(&ADOPTED_POOL)
 }

@@ -9,8 +9,7 @@ use crate::import::Sheet;
 use crate::terraform::eval::{Config, Data, Resource, Value};
 use crate::terraform::{Block, Expr, Item, hcl::inline};
 
-pub const REPLACED_WHY: &str =
-    "Some settings of a running pool cannot change. An apply would delete the pool with all its nodes, and make another.";
+pub const REPLACED_WHY: &str = "Some settings of a running pool cannot change. An apply would delete the pool with all its nodes, and make another.";
 pub const EDITED: Effect = Effect::manual(&["Make sure that the running pool has these values, or put them back."])
     .note("This is a record of the pool. If it is wrong, check misses a change that replaces the pool.");
 

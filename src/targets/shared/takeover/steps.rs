@@ -12,7 +12,8 @@ pub const HEADING: &str = "Taking the pools over";
 
 pub fn imports(cluster: &Cluster, address: fn(&Group) -> Address) -> Vec<Block> {
     let import = |group: &Group| {
-        let block = Block::new("import").set("to", address(group).reference()).set("id", group.options().text(&ADOPTED_POOL)?);
+        let block =
+            Block::new("import").set("to", address(group).reference()).set("id", group.options().text(&ADOPTED_POOL)?);
         Some(match group.options().text(&ADOPTED_FROM) {
             Some(from) => block.described(format!("From {from}.")),
             None => block,

@@ -65,19 +65,24 @@ pub const LIMITS: Limits = Limits {
 
 pub const VMS: Quota = quota("vms", "VMs", 12, |_, _, nodes| nodes);
 pub const VCPUS: Quota = quota("vcpus", "vCPUs", 32, |cluster, group, nodes| {
-            nodes * cluster.placement(group).hardware.map_or(0, |has| has.vcpu)
-        });
+    nodes * cluster.placement(group).hardware.map_or(0, |has| has.vcpu)
+});
 pub const MEMORY: Quota = quota("memory_gb", "GB of memory", 128, |cluster, group, nodes| {
-            (nodes * cluster.placement(group).hardware.map_or(0, |has| has.memory_mib)).div_ceil(1024)
-        });
+    (nodes * cluster.placement(group).hardware.map_or(0, |has| has.memory_mib)).div_ceil(1024)
+});
 pub const GPUS: Quota = quota("gpus", "GPUs", 0, |_, group, nodes| nodes * group.gpu_count());
 pub const HDD: Quota = quota("hdd_gb", "GB of HDD", 500, |_, group, nodes| nodes * disk_gb(group, "network-hdd"));
 pub const SSD: Quota = quota("ssd_gb", "GB of SSD", 200, |_, group, nodes| nodes * disk_gb(group, "network-ssd"));
 pub const PUBLIC_ADDRESSES: Quota = quota("public_addresses", "public addresses", 8, |_, group, nodes| {
-            nodes * u64::from(group.options().flag(&PUBLIC_IP))
-        });
+    nodes * u64::from(group.options().flag(&PUBLIC_IP))
+});
 
-pub const fn quota(name: &'static str, label: &'static str, default: u64, used: fn(&Cluster, &Group, u64) -> u64) -> Quota {
+pub const fn quota(
+    name: &'static str,
+    label: &'static str,
+    default: u64,
+    used: fn(&Cluster, &Group, u64) -> u64,
+) -> Quota {
     Quota { name, label, default: Some(default), used }
 }
 

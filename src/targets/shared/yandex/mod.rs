@@ -17,10 +17,13 @@ pub const SUBNETS: Subnets = Subnets { scope: Scope::Zone, widest: 16, narrowest
 
 const NO_PUBLIC_SUBNETS: &str = "Yandex Cloud has no separate public subnets.";
 pub const SPEED_FOLLOWS_SIZE: &str = "A Yandex disk's speed follows from its type and size.";
-pub const GPU_TYPE: Unsupported = Unsupported { pattern: "groups.*.gpu.type", reason: "On Yandex Cloud the platform decides the GPU type." };
+pub const GPU_TYPE: Unsupported =
+    Unsupported { pattern: "groups.*.gpu.type", reason: "On Yandex Cloud the platform decides the GPU type." };
 pub const IOPS: Unsupported = Unsupported { pattern: "groups.*.boot_disk.iops", reason: SPEED_FOLLOWS_SIZE };
-pub const THROUGHPUT: Unsupported = Unsupported { pattern: "groups.*.boot_disk.throughput_mibps", reason: SPEED_FOLLOWS_SIZE };
-pub const PUBLIC_CIDR: Unsupported = Unsupported { pattern: "network.subnets.*.public_cidr", reason: NO_PUBLIC_SUBNETS };
+pub const THROUGHPUT: Unsupported =
+    Unsupported { pattern: "groups.*.boot_disk.throughput_mibps", reason: SPEED_FOLLOWS_SIZE };
+pub const PUBLIC_CIDR: Unsupported =
+    Unsupported { pattern: "network.subnets.*.public_cidr", reason: NO_PUBLIC_SUBNETS };
 pub const PUBLIC_ID: Unsupported = Unsupported { pattern: "network.subnets.*.public_id", reason: NO_PUBLIC_SUBNETS };
 
 pub const MAX_NAME: usize = 63;

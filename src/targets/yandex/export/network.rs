@@ -9,7 +9,6 @@ use crate::terraform::{Address, Block};
 pub const NODE_FIREWALL: Address = Address::resource("yandex_vpc_security_group", "nodes");
 pub const API_FIREWALL: Address = Address::resource("yandex_vpc_security_group", "api");
 
-
 pub fn blocks(cluster: &Cluster) -> Vec<Block> {
     [network::blocks(cluster), vec![node_firewall(cluster), api_firewall(cluster)]].concat()
 }

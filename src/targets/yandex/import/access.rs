@@ -50,4 +50,3 @@ fn api(config: &Config, nodes: &[Machines], sheet: &mut Sheet) -> (bool, u64) {
     targets.filter(|target| is_node(target.get("target_group_id"))).for_each(|target| target.consume_all());
     (is_public, listener.get("target_port").count().filter(|port| *port > 0).unwrap_or(6443))
 }
-

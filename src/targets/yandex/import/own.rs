@@ -3,7 +3,7 @@
 use super::machines::Machines;
 use crate::import::{Absent, Sheet};
 use crate::targets::shared::boot::snapshot_hours;
-use crate::targets::shared::rke2::options::{API_NAMES, INSTALL, SNAPSHOTS_KEPT};
+use crate::targets::shared::rke2::options::{API_NAMES, CNI, INSTALL, SNAPSHOTS_KEPT};
 use crate::terraform::eval::{Config, Data, Resource, Value};
 
 /// Kinds of resource, each with the arguments that follow from the design.
@@ -52,6 +52,7 @@ pub fn read_cluster(config: &Config, nodes: &[Machines], sheet: &mut Sheet) {
         return;
     };
     snapshot_hours(sheet, &boot.key("etcd-snapshot-schedule-cron"));
+    sheet.option(&CNI, &boot.key("cni"));
     sheet.option(&SNAPSHOTS_KEPT, &boot.key("etcd-snapshot-retention"));
     let (names, keys) = (boot.key("tls-san"), boot.ssh_keys());
     // The balancer's address comes first, and the servers' own names follow the user's.

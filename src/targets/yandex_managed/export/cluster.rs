@@ -30,7 +30,10 @@ pub fn identity(cluster: &Cluster) -> Vec<Block> {
         account(cluster, &MASTERS, "cluster", "Makes the cluster's nodes, disks and balancers"),
         account(cluster, &NODES, "nodes", "Pulls images for the cluster's nodes"),
     ];
-    accounts.into_iter().chain(grants(cluster).iter().map(|(grant, role, holder)| folder_role(grant, role, holder))).collect()
+    accounts
+        .into_iter()
+        .chain(grants(cluster).iter().map(|(grant, role, holder)| folder_role(grant, role, holder)))
+        .collect()
 }
 
 pub fn block(cluster: &Cluster) -> Block {
@@ -60,7 +63,9 @@ pub fn block(cluster: &Cluster) -> Block {
 fn master(cluster: &Cluster) -> Block {
     let (design, options) = (&cluster.design, cluster.design.options());
     let host = |zone: &String| {
-        Block::new("master_location").set("zone", zone).set("subnet_id", cluster.layout.subnet(zone).map(network::subnet_id))
+        Block::new("master_location")
+            .set("zone", zone)
+            .set("subnet_id", cluster.layout.subnet(zone).map(network::subnet_id))
     };
     let size = Block::new("auto_scale").set("min_resource_preset_id", options.text(&o::MASTER_SIZE));
     Block::new("master")

@@ -18,7 +18,10 @@ pub fn blocks(cluster: &Cluster) -> Vec<Block> {
     let any = |direction, description| every_port(rule(direction, description, "ANY"));
     vec![
         security_group(cluster, &CLUSTER, "cluster")
-            .block(every_port(rule("ingress", "Health checks", "TCP")).set("predefined_target", "loadbalancer_healthchecks"))
+            .block(
+                every_port(rule("ingress", "Health checks", "TCP"))
+                    .set("predefined_target", "loadbalancer_healthchecks"),
+            )
             .block(any("ingress", "Between masters and nodes").set("predefined_target", "self_security_group"))
             .block(rule("ingress", "Pings", "ICMP").set("v4_cidr_blocks", PRIVATE))
             .block(any("egress", "Between masters and nodes").set("predefined_target", "self_security_group"))
@@ -28,7 +31,10 @@ pub fn blocks(cluster: &Cluster) -> Vec<Block> {
             .blocks([443, 6443].into_iter().flat_map(|port| admit("Kubernetes API", port, &clients)))
             .block(rule("egress", "Time", "UDP").set("port", 123u64).set("v4_cidr_blocks", ANYWHERE)),
         security_group(cluster, &NODES, "nodes")
-            .block(any("ingress", "Pods and services").set("v4_cidr_blocks", [pods, vec![&design.network.services]].concat()))
+            .block(
+                any("ingress", "Pods and services")
+                    .set("v4_cidr_blocks", [pods, vec![&design.network.services]].concat()),
+            )
             .blocks(admit("SSH", 22, &design.access.ssh_cidrs))
             .block(any("egress", "Outbound").set("v4_cidr_blocks", ANYWHERE)),
     ]

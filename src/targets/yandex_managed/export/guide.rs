@@ -10,7 +10,11 @@ use crate::text::listed;
 
 pub fn write(cluster: &Cluster) -> Guide {
     let design = &cluster.design;
-    let role = if makes_cluster(design) { "the `admin` role on the folder, since the module grants roles" } else { "leave to manage the cluster's node groups" };
+    let role = if makes_cluster(design) {
+        "the `admin` role on the folder, since the module grants roles"
+    } else {
+        "leave to manage the cluster's node groups"
+    };
     let mut needs = vec![
         format!("Credentials in `YC_TOKEN` or `YC_SERVICE_ACCOUNT_KEY_FILE`, with {role}."),
         "Enough quota for every group at its maximum. A new cloud allows 12 VMs, and no GPUs.".into(),
@@ -22,12 +26,20 @@ pub fn write(cluster: &Cluster) -> Guide {
     if makes_cluster(design) {
         let route = match design.access.public_api {
             true => "The API is public, and admits only `access.api_cidrs`.",
-            false => "The API is private: it admits the node range and `access.api_cidrs`, over a VPN or from a VM in the network.",
+            false => {
+                "The API is private: it admits the node range and `access.api_cidrs`, over a VPN or from a VM in the network."
+            }
         };
-        sections.push(("Reaching the cluster", format!("```sh\neval \"$(tofu output -raw kubeconfig_command)\"\n```\n\n{route}")));
+        sections.push((
+            "Reaching the cluster",
+            format!("```sh\neval \"$(tofu output -raw kubeconfig_command)\"\n```\n\n{route}"),
+        ));
     } else {
-        let kept = listed(KEPT.iter().map(|name| format!("`{}`", name.trim_start_matches("instance_template[0]."))), "and");
-        let updates = format!("An update to `instance_template` rolls the nodes.\n   An adopted group keeps its {kept}, whatever the design says.");
+        let kept =
+            listed(KEPT.iter().map(|name| format!("`{}`", name.trim_start_matches("instance_template[0]."))), "and");
+        let updates = format!(
+            "An update to `instance_template` rolls the nodes.\n   An adopted group keeps its {kept}, whatever the design says."
+        );
         sections.extend(steps::steps(cluster, &updates).map(|text| (steps::HEADING, text)));
         sections.push(("The cluster exists already", EXISTING.into()));
     }

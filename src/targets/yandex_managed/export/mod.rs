@@ -26,7 +26,11 @@ pub fn module(cluster: &Cluster) -> Module {
         providers: vec![provider(cluster)],
         variables: Some(vec![FOLDER.declare()]),
         identity: Some(Vec::new()),
-        pools: design.groups_in_start_order().into_iter().flat_map(|group| node_group::blocks(cluster, group)).collect(),
+        pools: design
+            .groups_in_start_order()
+            .into_iter()
+            .flat_map(|group| node_group::blocks(cluster, group))
+            .collect(),
         outputs: outputs(cluster),
         guide: guide::write(cluster),
         left_out: left_out(design),
@@ -40,7 +44,12 @@ pub fn module(cluster: &Cluster) -> Module {
             ..module
         },
         Some(name) => Module {
-            cluster: vec![LOOKUP.declare().set(if is_id(name) { "cluster_id" } else { "name" }, name).set("folder_id", FOLDER.value())],
+            cluster: vec![
+                LOOKUP
+                    .declare()
+                    .set(if is_id(name) { "cluster_id" } else { "name" }, name)
+                    .set("folder_id", FOLDER.value()),
+            ],
             imports: Some(steps::imports(cluster, node_group::adopted_address)),
             ..module
         },
@@ -64,7 +73,8 @@ fn outputs(cluster: &Cluster) -> Vec<Block> {
         true => (main.attribute("master[0].external_v4_endpoint"), " --external"),
         false => (main.attribute("master[0].internal_v4_endpoint"), " --internal"),
     };
-    let command = template(["yc managed-kubernetes cluster get-credentials --id ".into(), main.attribute("id"), flag.into()]);
+    let command =
+        template(["yc managed-kubernetes cluster get-credentials --id ".into(), main.attribute("id"), flag.into()]);
     let mut outputs = vec![
         output("api_endpoint", "The Kubernetes API.", endpoint),
         output("cluster_id", "The cluster.", main.attribute("id")),
@@ -74,10 +84,15 @@ fn outputs(cluster: &Cluster) -> Vec<Block> {
         output("kubeconfig_command", "Adds the cluster to your kubeconfig.", command),
     ];
     if makes_cluster(design) {
-        let subnets: BTreeMap<_, _> = cluster.layout.subnets.iter().map(|it| (it.place.clone(), network::subnet_id(it))).collect();
+        let subnets: BTreeMap<_, _> =
+            cluster.layout.subnets.iter().map(|it| (it.place.clone(), network::subnet_id(it))).collect();
         outputs.extend([
             output("subnet_ids", "The subnets, by zone.", subnets),
-            output("node_security_group_id", "A security group of every node, for your own rules.", firewall::NODES.attribute("id")),
+            output(
+                "node_security_group_id",
+                "A security group of every node, for your own rules.",
+                firewall::NODES.attribute("id"),
+            ),
         ]);
     }
     outputs
@@ -87,7 +102,8 @@ fn left_out(design: &Design) -> Vec<(Path, String)> {
     const OF_CLUSTER: &str = "control_plane.zones network.existing network.cidr network.nat network.pods network.services \
         network.subnets.*.cidr access.api access.api_cidrs access.ssh_cidrs options.*";
     let pods = design.groups.iter().filter(|group| group.max_pods.is_some_and(|pods| pods != pods_per_node(design)));
-    let mut found: Vec<_> = pods.map(|group| (group.path("max_pods"), "options.node_mask sets it for all nodes.".into())).collect();
+    let mut found: Vec<_> =
+        pods.map(|group| (group.path("max_pods"), "options.node_mask sets it for all nodes.".into())).collect();
     if !makes_cluster(design) {
         found.extend(existing::left_out(design, OF_CLUSTER, &[]));
     }

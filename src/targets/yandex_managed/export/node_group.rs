@@ -42,7 +42,9 @@ pub fn adopted_address(group: &Group) -> Address {
 }
 
 pub fn ids(cluster: &Cluster, group: &Group) -> Expr {
-    object(sorted_cells(cluster, group).into_iter().map(|cell| (&cell.zone, address(group, &cell.zone).attribute("id"))))
+    object(
+        sorted_cells(cluster, group).into_iter().map(|cell| (&cell.zone, address(group, &cell.zone).attribute("id"))),
+    )
 }
 
 pub fn blocks(cluster: &Cluster, group: &Group) -> Vec<Block> {
@@ -58,7 +60,10 @@ pub fn blocks(cluster: &Cluster, group: &Group) -> Vec<Block> {
         let start = own.declare().set("name", cluster.name(&format!("{}-{}", group.id, cell.zone), MAX_NAME));
         let block = node_group(start, cluster, group, &[&cell.zone], [cell.min, cell.now, cell.max]);
         match before.replace(own) {
-            Some(before) => block.gap().note("Zones are made, and upgraded, one after another.").set("depends_on", [before.reference()]),
+            Some(before) => block
+                .gap()
+                .note("Zones are made, and upgraded, one after another.")
+                .set("depends_on", [before.reference()]),
             None => block,
         }
     };
@@ -81,8 +86,14 @@ fn node_group(start: Block, cluster: &Cluster, group: &Group, zones: &[&String],
         .set_any("node_taints", taints.collect::<Expr>())
         .block(instance_template(cluster, group, zones))
         .block(Block::new("scale_policy").block(scale))
-        .block(Block::new("allocation_policy").blocks(zones.iter().map(|zone| Block::new("location").set("zone", *zone))))
-        .block(Block::new("deploy_policy").set("max_expansion", group.max_surge).set("max_unavailable", group.max_unavailable))
+        .block(
+            Block::new("allocation_policy").blocks(zones.iter().map(|zone| Block::new("location").set("zone", *zone))),
+        )
+        .block(
+            Block::new("deploy_policy")
+                .set("max_expansion", group.max_surge)
+                .set("max_unavailable", group.max_unavailable),
+        )
         .block(
             Block::new("maintenance_policy")
                 .set("auto_repair", options.flag(&o::AUTO_REPAIR))
@@ -112,7 +123,8 @@ fn instance_template(cluster: &Cluster, group: &Group, zones: &[&String]) -> Blo
 
 fn network_interface(cluster: &Cluster, group: &Group, zones: &[&String]) -> Block {
     let is_ours = makes_cluster(&cluster.design);
-    let subnets = zones.iter().filter_map(|zone| cluster.layout.subnet(zone)).filter(|subnet| is_ours || subnet.id.is_some());
+    let subnets =
+        zones.iter().filter_map(|zone| cluster.layout.subnet(zone)).filter(|subnet| is_ours || subnet.id.is_some());
     let own = [firewall::CLUSTER, firewall::NODES].into_iter().filter(|_| is_ours).map(|it| it.attribute("id"));
     let further = group.options().texts(&o::SECURITY_GROUPS).into_iter().map(Expr::from);
     Block::new("network_interface")

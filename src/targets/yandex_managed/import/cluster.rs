@@ -10,10 +10,21 @@ use crate::targets::shared::yandex::import::{Interface, firewall};
 use crate::terraform::eval::{Config, Resource, Value};
 
 /// The rules of our own export that follow from the design.
-const OWN_RULES: [&str; 7] =
-    ["Health checks", "Between masters and nodes", "Pings", "Webhooks and metrics in pods", "Time", "Pods and services", "Outbound"];
-const REGENERATED: [&str; 4] =
-    ["yandex_iam_service_account", "yandex_resourcemanager_folder_iam_member", "yandex_vpc_gateway", "yandex_vpc_route_table"];
+const OWN_RULES: [&str; 7] = [
+    "Health checks",
+    "Between masters and nodes",
+    "Pings",
+    "Webhooks and metrics in pods",
+    "Time",
+    "Pods and services",
+    "Outbound",
+];
+const REGENERATED: [&str; 4] = [
+    "yandex_iam_service_account",
+    "yandex_resourcemanager_folder_iam_member",
+    "yandex_vpc_gateway",
+    "yandex_vpc_route_table",
+];
 const OWN_LABELS: [&str; 10] =
     ["cluster", "nodes", "agent", "balancers", "public_addresses", "secrets_key", "images", "nat", "egress", "api"];
 
@@ -77,18 +88,33 @@ pub fn read(config: &Config, cluster: &Value, interfaces: &[Interface], sheet: &
     sheet.flag("protect", &cluster.get("lifecycle.prevent_destroy"), Absent::Default(false.into()));
     sheet.map("tags", &design_tags(config, cluster), &[]);
     // An export makes accounts and security groups of its own.
-    ["service_account_id", "node_service_account_id", "master.security_group_ids"].into_iter().for_each(|key| cluster.get(key).consume());
+    ["service_account_id", "node_service_account_id", "master.security_group_ids"]
+        .into_iter()
+        .for_each(|key| cluster.get(key).consume());
 
-    let is_usual = |rule: &Value| is_own_export(config) && rule.get("description").text().is_some_and(|it| OWN_RULES.contains(&&*it));
+    let is_usual = |rule: &Value| {
+        is_own_export(config) && rule.get("description").text().is_some_and(|it| OWN_RULES.contains(&&*it))
+    };
     let rules = |of: &[Interface]| firewall::rules(config, of).into_iter().filter(|rule| !is_usual(rule)).collect_vec();
     let (nodes, masters) = interfaces.split_at(interfaces.len() - 1);
     firewall::ssh(&rules(nodes), sheet);
     let public = cluster.get("master.public_ip");
     let is_public = public.flag() == Some(true);
-    sheet.take("access.api", public.flag().map(|on| if on { "public" } else { "private" }), &public, Absent::Default("private".into()));
+    sheet.take(
+        "access.api",
+        public.flag().map(|on| if on { "public" } else { "private" }),
+        &public,
+        Absent::Default("private".into()),
+    );
     if !firewall::api(&rules(masters), &[443, 6443], is_public, sheet) && is_public && !is_own_export(config) {
-        match masters[0].firewalls.is_empty() && config.of_kind(&["yandex_vpc_default_security_group"]).next().is_none() {
-            true => sheet.assume("access.api_cidrs", ["0.0.0.0/0"], &public, "the masters have no security group, and a network's default one admits everyone"),
+        match masters[0].firewalls.is_empty() && config.of_kind(&["yandex_vpc_default_security_group"]).next().is_none()
+        {
+            true => sheet.assume(
+                "access.api_cidrs",
+                ["0.0.0.0/0"],
+                &public,
+                "the masters have no security group, and a network's default one admits everyone",
+            ),
             false => sheet.placeholder("access.api_cidrs", Vec::<String>::new(), &public.absent()),
         }
     }
@@ -97,8 +123,15 @@ pub fn read(config: &Config, cluster: &Value, interfaces: &[Interface], sheet: &
         config.of_kind(&REGENERATED).filter(is_ours).for_each(|it| it.value.consume_all());
         for group in config.of_kind(&["yandex_vpc_security_group"]).filter(is_ours).map(|it| &it.value) {
             ["name", "network_id", "labels"].into_iter().for_each(|key| group.get(key).consume_all());
-            ["ingress", "egress"].into_iter().flat_map(|key| group.get(key).items()).filter(is_usual).for_each(|it| it.consume_all());
+            ["ingress", "egress"]
+                .into_iter()
+                .flat_map(|key| group.get(key).items())
+                .filter(is_usual)
+                .for_each(|it| it.consume_all());
         }
-        sheet.leave_out(&Value::default(), "any hand edits to an earlier export's accounts, roles and routes: an export writes those anew");
+        sheet.leave_out(
+            &Value::default(),
+            "any hand edits to an earlier export's accounts, roles and routes: an export writes those anew",
+        );
     }
 }

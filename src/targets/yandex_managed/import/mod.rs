@@ -35,9 +35,13 @@ fn find(config: &Config) -> Vec<Found> {
     let found = |anchor: &Resource| {
         let id = anchor.value.get(KINDS.link);
         let name = if anchor.kind == GROUP { id } else { anchor.value.get("name").or(id) };
-        let of_groups = KINDS.pools(config, anchor).into_iter().flat_map(|group| group.value.get("allocation_policy.location").items());
+        let of_groups = KINDS
+            .pools(config, anchor)
+            .into_iter()
+            .flat_map(|group| group.value.get("allocation_policy.location").items());
         let places = cluster::masters(&anchor.value).into_iter().chain(of_groups);
-        let zone = places.map(|place| zone_of(config, &place)).find_or_first(|zone| zone.text().is_some()).unwrap_or_default();
+        let zone =
+            places.map(|place| zone_of(config, &place)).find_or_first(|zone| zone.text().is_some()).unwrap_or_default();
         let region = zone.text().and_then(|text| Some(zone.with_text(text.rsplit_once('-')?.0)));
         Found { name, label: anchor.name.clone(), region: region.unwrap_or(zone), anchor: anchor.value.link }
     };
@@ -46,7 +50,8 @@ fn find(config: &Config) -> Vec<Found> {
 
 /// A location's own zone, its subnet's, or else the provider's.
 fn zone_of(config: &Config, place: &Value) -> Value {
-    let of_subnet = config.follow(&place.get("subnet_id")).map(|subnet| network::zone_or_default(config, &subnet.value));
+    let of_subnet =
+        config.follow(&place.get("subnet_id")).map(|subnet| network::zone_or_default(config, &subnet.value));
     place.get("zone").or(of_subnet.unwrap_or_default()).or(network::zone_or_default(config, place))
 }
 
@@ -60,7 +65,13 @@ fn read(config: &Config, found: &Found, draft: &mut Draft) {
     draft.cluster.text("kubernetes", &version, Absent::Placeholder((IMPORTER.example)().kubernetes.into()));
 
     let masters = cluster::place(config, &block, draft);
-    let home = Home { name: &found.name, version, is_whole, masters: &masters, design_tags: cluster::design_tags(config, &block) };
+    let home = Home {
+        name: &found.name,
+        version,
+        is_whole,
+        masters: &masters,
+        design_tags: cluster::design_tags(config, &block),
+    };
     let mut interfaces = groups.iter().map(|group| home.read(config, group, draft)).collect_vec();
     let sheet = &mut draft.cluster;
     if !draft.adopts {

@@ -27,9 +27,15 @@ impl Home<'_> {
         let (group, template) = (&resource.value, resource.value.get("instance_template"));
         let places = group.get("allocation_policy.location").items();
         let of_places = places.iter().map(|place| place.get("subnet_id")).filter(is_given);
-        let subnet_ids = template.get("network_interface.subnet_ids").items().into_iter().chain(of_places).collect_vec();
+        let subnet_ids =
+            template.get("network_interface.subnet_ids").items().into_iter().chain(of_places).collect_vec();
 
-        let name = group.get("name").text().filter(|name| !name.is_empty()).or(resource.key.clone()).unwrap_or(resource.name.clone());
+        let name = group
+            .get("name")
+            .text()
+            .filter(|name| !name.is_empty())
+            .or(resource.key.clone())
+            .unwrap_or(resource.name.clone());
         let mut part = Part::new(&name, Role::Worker, resource);
         let sheet = &mut part.sheet;
         self.zones(config, &places, &subnet_ids, draft, sheet);
@@ -57,8 +63,13 @@ impl Home<'_> {
     }
 
     fn zones(&self, config: &Config, places: &[Value], subnet_ids: &[Value], draft: &Draft, sheet: &mut Sheet) {
-        let of_subnets = subnet_ids.iter().filter_map(|id| config.follow(id)).map(|it| zone_or_default(config, &it.value));
-        let zones = if places.is_empty() { of_subnets.collect_vec() } else { places.iter().map(|it| zone_of(config, it)).collect() };
+        let of_subnets =
+            subnet_ids.iter().filter_map(|id| config.follow(id)).map(|it| zone_or_default(config, &it.value));
+        let zones = if places.is_empty() {
+            of_subnets.collect_vec()
+        } else {
+            places.iter().map(|it| zone_of(config, it)).collect()
+        };
         let stand_in = if self.masters.placed.is_empty() { draft.some_zones(1) } else { self.masters.placed.clone() };
         let list = zones.first().cloned().unwrap_or_default().with_items(zones);
         sheet.texts("zones", &list, Absent::Placeholder(stand_in.into()));
@@ -75,11 +86,16 @@ impl Home<'_> {
         sheet.map("labels", &group.get("node_labels"), &[]);
         group.get("node_taints").items().iter().for_each(|taint| sheet.taint_text(taint));
         let (tags, copies) = (template.get("labels"), group.get("labels").entries());
-        copies.iter().filter(|(key, value)| tags.key(key).text() == value.text()).for_each(|(_, value)| value.consume());
+        copies
+            .iter()
+            .filter(|(key, value)| tags.key(key).text() == value.text())
+            .for_each(|(_, value)| value.consume());
         sheet.tags_beyond("tags", &tags, &self.design_tags);
         sheet.option(&o::AUTO_REPAIR, &group.get("maintenance_policy.auto_repair"));
         sheet.option(&o::NODE_UPGRADES, &group.get("maintenance_policy.auto_upgrade"));
-        ["name", "cluster_id", "instance_group_id", "status", "created_at"].into_iter().for_each(|key| group.get(key).consume());
+        ["name", "cluster_id", "instance_group_id", "status", "created_at"]
+            .into_iter()
+            .for_each(|key| group.get(key).consume());
         let runtime = template.get("container_runtime.type");
         if runtime.text().as_deref() == Some("containerd") {
             runtime.consume();
@@ -97,7 +113,8 @@ fn counts(group: &Value, zones: usize, sheet: &mut Sheet) {
         sheet.count(keys, &scale.get(key), Absent::Placeholder(least.max(1).into()));
     }
     if zones > 1 {
-        let text = "that one autoscaled node group has several zones: the service refuses it, and an export has one for each";
+        let text =
+            "that one autoscaled node group has several zones: the service refuses it, and an export has one for each";
         sheet.leave_out(&scale, text);
     }
 }

@@ -34,8 +34,13 @@ fn masters(cluster: &Cluster, report: &mut Report) {
     }
     let (hosts, zones) = (design.control_plane_zones.len(), distinct(&design.control_plane_zones).len());
     if !matches!((hosts, zones), (0 | 1, _) | (3, 1 | 3)) {
-        let summary = format!("{} in {} are no layout of the service's", counted(hosts as u64, "master"), counted(zones as u64, "zone"));
-        let finding = report.at(path.clone(), summary).because("It takes one, three in one zone, or three in three zones.");
+        let summary = format!(
+            "{} in {} are no layout of the service's",
+            counted(hosts as u64, "master"),
+            counted(zones as u64, "zone")
+        );
+        let finding =
+            report.at(path.clone(), summary).because("It takes one, three in one zone, or three in three zones.");
         if let Some(three) = cluster.catalog.zones().get(..3) {
             finding.offer("Use three zones", [Edit::set(path.clone(), three)]);
         }
@@ -72,9 +77,17 @@ fn channel(cluster: &Cluster, report: &mut Report) {
         Some("STABLE") => 33,
         Some("REGULAR") => 34,
         _ if options.flag(&o::MASTER_UPGRADES) => return,
-        _ => return report.idle(Design::option_path(&o::MASTER_UPGRADES), "Switching auto-upgrade off", "RAPID always updates."),
+        _ => {
+            return report.idle(
+                Design::option_path(&o::MASTER_UPGRADES),
+                "Switching auto-upgrade off",
+                "RAPID always updates.",
+            );
+        }
     };
-    if let Some(Version { minor, .. }) = cluster.version().filter(|it| it.minor > newest && cluster.catalog.release(it.minor).is_some()) {
+    if let Some(Version { minor, .. }) =
+        cluster.version().filter(|it| it.minor > newest && cluster.catalog.release(it.minor).is_some())
+    {
         let channel = options.text(&o::CHANNEL).unwrap_or_default();
         report.at(Path::of("kubernetes"), format!("1.{minor} may not be in the channel {channel}")).because(format!(
             "In June 2026 that stopped at 1.{newest}. yc managed-kubernetes list-versions shows today's."

@@ -43,7 +43,12 @@ pub static LIMITS: Limits = Limits {
     overlap: Error,
     service_prefixes: (12, 28),
     quotas: &[
-        quota("node_groups", "node groups", 32, |_, group, _| if is_adopted(group) { 1 } else { group.zones.len() as u64 }),
+        quota(
+            "node_groups",
+            "node groups",
+            32,
+            |_, group, _| if is_adopted(group) { 1 } else { group.zones.len() as u64 },
+        ),
         quota("nodes", "Kubernetes nodes", 160, |_, _, nodes| nodes),
         compute::VMS,
         compute::VCPUS,

@@ -39,7 +39,10 @@ fn disks(cluster: &Cluster, report: &mut Report) {
         if group.boot_disk.size_gb < DOCUMENTED_GB {
             let step = cluster.catalog.disk(&group.boot_disk.kind).and_then(|known| known.step_gb).unwrap_or(1);
             report
-                .at(group.path("boot_disk.size_gb"), format!("{} GB is under the documented minimum", group.boot_disk.size_gb))
+                .at(
+                    group.path("boot_disk.size_gb"),
+                    format!("{} GB is under the documented minimum", group.boot_disk.size_gb),
+                )
                 .because("That is 64 GB, though 32 has been reported to work.")
                 .at_most(Warning)
                 .offer_value(DOCUMENTED_GB.next_multiple_of(step));
@@ -50,7 +53,8 @@ fn disks(cluster: &Cluster, report: &mut Report) {
 fn settings(cluster: &Cluster, report: &mut Report) {
     let given = pods_per_node(&cluster.design);
     for group in &cluster.design.groups {
-        for (key, count) in [("upgrade.max_surge", group.max_surge), ("upgrade.max_unavailable", group.max_unavailable)] {
+        for (key, count) in [("upgrade.max_surge", group.max_surge), ("upgrade.max_unavailable", group.max_unavailable)]
+        {
             if count > 100 {
                 let finding = report.at(group.path(key), format!("{count} nodes at once are too many"));
                 finding.because("More than 100 are refused.").offer_value(1);
@@ -70,10 +74,13 @@ fn settings(cluster: &Cluster, report: &mut Report) {
                 .at_most(if pods > given { Error } else { Warning })
                 .offer_removal("Remove it");
         }
-        let has_capitals = |(key, value): &(&String, &String)| [key, value].iter().any(|it| it.contains(char::is_uppercase));
+        let has_capitals =
+            |(key, value): &(&String, &String)| [key, value].iter().any(|it| it.contains(char::is_uppercase));
         for (key, _) in group.labels.iter().filter(has_capitals) {
             let finding = report.at(group.path("labels").key(key), format!("Label {} has capitals", quoted(key)));
-            finding.because("The service's guide allows only lower case, and it may refuse the group.").at_most(Warning);
+            finding
+                .because("The service's guide allows only lower case, and it may refuse the group.")
+                .at_most(Warning);
         }
         let further = group.options().texts(&o::SECURITY_GROUPS).len();
         let own = if makes_cluster(&cluster.design) { 2 } else { 0 };
@@ -99,7 +106,9 @@ fn subnets(cluster: &Cluster, report: &mut Report) {
 
 fn all_spot(cluster: &Cluster, report: &mut Report) {
     let groups = &cluster.design.groups;
-    if let Some(first) = groups.first().filter(|_| makes_cluster(&cluster.design) && groups.iter().all(|group| group.spot)) {
+    if let Some(first) =
+        groups.first().filter(|_| makes_cluster(&cluster.design) && groups.iter().all(|group| group.spot))
+    {
         report
             .at(Path::of("groups"), "Every node is preemptible")
             .because("All of them may stop at once, cluster DNS with them.")

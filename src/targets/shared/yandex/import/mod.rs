@@ -23,7 +23,8 @@ pub fn is_existing(config: &Config, id: &Value) -> bool {
 
 pub fn interface_options(config: &Config, template: &Value, sheet: &mut Sheet) {
     sheet.option(&o::PUBLIC_IP, &template.get("network_interface.nat").or(template.get("nat")));
-    sheet.option(&o::NETWORK_TYPE, &template.get("network_settings.type").or(template.get("network_acceleration_type")));
+    sheet
+        .option(&o::NETWORK_TYPE, &template.get("network_settings.type").or(template.get("network_acceleration_type")));
     let firewalls = template.get("network_interface.security_group_ids");
     firewalls.consume();
     let existing: Vec<_> = firewalls.items().into_iter().filter(|id| is_existing(config, id)).collect();

@@ -1,0 +1,12 @@
+# Edits to the first template, and their impacts. src/diff/tests.rs gives the form.
+- { before: { kubernetes: "1.33" }, set: { kubernetes: "1.34" }, is: [rolling] }
+- { before: { kubernetes: "1.33" }, set: { kubernetes: 1.33.2 }, is: [] }
+- { set: { name: other }, is: [in-place] }
+- { set: { options.node_mask: 25 }, is: [replace-cluster], loses: true }
+- { set: { control_plane.zones: [ru-central1-a] }, is: [replace-cluster], loses: true }
+- { set: { control_plane.zones: [ru-central1-a, ru-central1-a, ru-central1-a] }, is: [refused] }
+- { set: { groups.0.machine.cores: 8 }, is: [rolling], says: The plan shows an update }
+- { set: { groups.0.taints: [{ key: a, effect: NoSchedule }] }, is: [replace-group], says: "0.218" }
+- { set: { groups.0.autoscaling: null }, is: [replace-group], says: drains nothing }
+- { set: { groups.0.labels.tier: a }, is: [in-place] }
+- { before: { existing_cluster: shop }, set: { options.node_mask: 25 }, is: [in-place], says: changes nothing }
