@@ -25,7 +25,9 @@ const azureSizes = ["D#s_v5", "D#as_v5", "D#ls_v5", "D#ds_v5", "E#s_v5", "E#as_v
 export const choices = {
   aws,
   azure: {
-    machines: azureSizes.flatMap((size) => [2, 4, 8, 16, 32, 48, 64].map((n) => `Standard_${size.replace("#", `${n}`)}`)),
+    machines: azureSizes.flatMap((size) =>
+      [2, 4, 8, 16, 32, 48, 64].map((n) => `Standard_${size.replace("#", `${n}`)}`),
+    ),
     disks: [[], ["Managed"]],
   },
   cce: {

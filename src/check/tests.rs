@@ -183,7 +183,8 @@ fn templates_and_presets_are_clean() {
             let replaced =
                 base.design.groups.iter().find(|old| old.role.is_server() && group["role"] == old.role.key());
             let zones = replaced.map_or(&base.layout.zones[..1], |old| &old.zones);
-            (group["zones"], group["nodes"]) = (json!(zones), json!(zones.len()));
+            group["zones"] = json!(zones);
+            group.get_mut("nodes").into_iter().for_each(|nodes| *nodes = json!(zones.len()));
             let path = Path::group(replaced.map_or(base.design.groups.len(), |old| old.index));
             let cluster = edited(&base, &[Edit::Set(path, group)]).unwrap();
             assert_eq!(at_least(Severity::Warning, &cluster), [""; 0], "{} {}", target.id(), preset.label);

@@ -12,7 +12,7 @@ use crate::targets::Target;
 use crate::text::{counted, distinct, listed};
 
 pub const BASIS: &str = "Each row is the design converted to that target, in its nearest region, at today's size. A \
-                         discount applies to list prices, and not to your own. Traffic, logs and tax are not counted.";
+                         discount applies to list prices, and not to your own. Traffic and logs are not counted, and tax only where list prices include it.";
 
 /// The design on one target.
 #[derive(Clone, Debug, PartialEq)]

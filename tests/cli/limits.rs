@@ -19,7 +19,7 @@ fn the_largest_counts_overflow_nothing() {
     let schema: Value = serde_json::from_str(&workspace.run("schema").out).unwrap();
     for target in schema["properties"]["target"]["enum"].as_array().unwrap() {
         let target = target.as_str().unwrap();
-        let file = format!("{}/tests/released/format-1/{target}/design.json", env!("CARGO_MANIFEST_DIR"));
+        let file = format!("{}/tests/released/format-1-release-0.3/{target}/design.json", env!("CARGO_MANIFEST_DIR"));
         workspace.write("usual.json", std::fs::read(&file).expect(&file));
         let mut design: Value = serde_json::from_str(&workspace.read("usual.json")).unwrap();
         at_most(&mut design["groups"]);
@@ -35,7 +35,8 @@ fn the_largest_counts_overflow_nothing() {
             assert_eq!(run.status, status, "{target}, {line}: {}", run.err);
         }
         let report: Value = serde_json::from_str(&workspace.run("report large.json --format json").out).unwrap();
-        assert_eq!(report["nodes"]["now"], design["groups"].as_array().unwrap().len() * 1_000_000);
+        let counted = design["groups"].as_array().unwrap().iter().filter(|group| group["karpenter"].is_null());
+        assert_eq!(report["nodes"]["now"], counted.count() * 1_000_000);
     }
 }
 

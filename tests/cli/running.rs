@@ -237,3 +237,43 @@ fn nodes_drift_only_in_what_they_show() {
     workspace.write("nodes", nodes(&ZONES.repeat(3)));
     assert_eq!(drift(&workspace, "nodes design.yaml").0, ["groups.web.nodes 6 2"]);
 }
+
+#[test]
+fn pools_of_aks_and_yandex_are_adopted_and_an_edit_that_would_replace_one_is_an_error() {
+    let cluster = "/subscriptions/0/resourceGroups/platform/providers/Microsoft.ContainerService/managedClusters/shop";
+    let pool = format!("{cluster}/agentPools/web");
+    let on_aks = json!({
+        "id": pool, "name": "web", "kubernetes_cluster_id": cluster, "orchestrator_version": "1.35", "mode": "User",
+        "vm_size": "Standard_D4s_v5", "zones": ["2", "1"], "node_count": 4, "max_pods": 60, "priority": "Regular",
+        "os_disk_type": "Managed", "os_disk_size_gb": 128, "spot_max_price": -1, "fips_enabled": false,
+    });
+    let on_yandex = json!({
+        "id": "cat00000000000000002", "name": "web", "cluster_id": "cat00000000000000001", "version": "1.33",
+        "node_taints": ["tier=web:PreferNoSchedule"],
+        "instance_template": [{
+            "platform_id": "standard-v3", "resources": [{"cores": 4, "memory": 8, "core_fraction": 100}],
+            "boot_disk": [{"type": "network-ssd", "size": 64}],
+        }],
+        "scale_policy": [{"fixed_scale": [{"size": 2}], "auto_scale": []}],
+        "allocation_policy": [{"location": [{"zone": "ru-central1-a"}, {"zone": "ru-central1-b"}]}],
+    });
+    for (kind, attributes, (from, to)) in [
+        ("azurerm_kubernetes_cluster_node_pool", on_aks, ("max_pods: 60", "max_pods: 50")),
+        ("yandex_kubernetes_node_group", on_yandex, ("value: web", "value: api")),
+    ] {
+        let (workspace, id) = (Workspace::new(), attributes["id"].to_string());
+        let resource =
+            json!({"mode": "managed", "type": kind, "name": "old", "instances": [{"attributes": attributes}]});
+        workspace.write(
+            "old.tfstate",
+            json!({"version": 4, "terraform_version": "1.9.0", "resources": [resource]}).to_string(),
+        );
+        workspace.write("pools.yaml", workspace.run("import old.tfstate --adopt").out);
+        let run = workspace.run("export pools.yaml --out pools");
+        assert_eq!(run.status, 0, "{run:?}");
+        assert!(workspace.read("pools/imports.tf").contains(&id));
+        assert!(workspace.read("pools/README.md").contains(&format!("from = {kind}.old")));
+        workspace.edit("pools.yaml", from, to);
+        assert!(workspace.run("check pools.yaml").out.contains("error[adopted-pool-replaced]"), "{kind}");
+    }
+}

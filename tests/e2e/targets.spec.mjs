@@ -57,7 +57,7 @@ for (const target of TARGETS) {
     expect(files["groups.tf"]).toContain(jobs.machine.platform ?? jobs.machine);
     keep(`${target}-built`, files);
     const ownFormats = (await valuesOf(field(page, "Format"))).filter((format) => /^(tfvars|native)$/.test(format));
-    expect(ownFormats).not.toEqual([]);
+    expect(ownFormats.length > 0).toBe(!["aks", "yandex-managed"].includes(target));
     for (const format of ownFormats) expect(Object.values(await exportZip(page, format)).join("")).toContain("journey");
   });
 }

@@ -6,7 +6,18 @@ import { test } from "node:test";
 
 import { parseAllDocuments } from "yaml";
 
-import { designsOf, evaluate, exportTo, forTarget, needsReference, newFolder, readDesign, reference, run, valuesAt } from "./harness.mjs";
+import {
+  designsOf,
+  evaluate,
+  exportTo,
+  forTarget,
+  needsReference,
+  newFolder,
+  readDesign,
+  reference,
+  run,
+  valuesAt,
+} from "./harness.mjs";
 
 const options = forTarget("eks", needsReference);
 const manifestsIn = (folder) => readFileSync(join(folder, "karpenter.yaml"), "utf8");
@@ -47,7 +58,9 @@ test("the manifests name what Terraform makes, also where it has to fill in a va
   const matching = ({ tags }) =>
     resources.filter(({ values }) => Object.entries(tags).every(([key, tag]) => values.tags?.[key] === tag));
   assert.deepEqual(
-    matching(spec.subnetSelectorTerms[0]).map(({ address }) => address).sort(),
+    matching(spec.subnetSelectorTerms[0])
+      .map(({ address }) => address)
+      .sort(),
     ["aws_security_group.nodes", "aws_subnet.private-us-east-2a", "aws_subnet.private-us-east-2b"],
   );
   assert.equal(spec.instanceProfile, valuesAt(resources, "aws_iam_instance_profile.karpenter-nodes").name);
