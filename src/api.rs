@@ -56,7 +56,8 @@ impl Design {
 
     /// The files of one format, or `None` if the design's target has no such format.
     ///
-    /// It exports a design with errors too, so look at the findings first.
+    /// It exports a design with errors too, so look at the findings first. Past the limit on size, it has a
+    /// [`refusal`](Export::refusal) and no files.
     pub fn export(&self, format: Format) -> Option<Export> {
         let export = self.target.export(&self.cluster, format)?;
         Some(export.with_design_text(|| self.layers.whole_text(&self.cluster.design)))

@@ -7,7 +7,7 @@ use super::checked::Checked;
 use super::import::Terraform;
 use super::input::{self, Opened, Unreadable};
 use super::subject::{self, Subject};
-use super::{Outcome, Refusal, Status, ci, fix, import, policy, print, print_styled, render, tell};
+use super::{Outcome, Refusal, Status, ci, fix, import, policy, print, print_styled, render, tell, tell_lines};
 use crate::check::Severity;
 use crate::design::ReadError;
 use crate::import::{Note, NoteKind};
@@ -72,7 +72,7 @@ pub fn run(arguments: &Arguments) -> Outcome {
         take(input.map(|input| Subject::Design(input.into())));
     }
     if joined.len() == 1 {
-        tell("--connected has only one design, and so nothing to compare its ranges with.\n");
+        tell("--connected has only one design, and so nothing to compare its ranges with.");
     }
     checked.extend(subject::check_connected(joined, policy.as_ref()));
     show(arguments.format, &checked, &unreadable)?;
@@ -117,10 +117,10 @@ fn open(file: &str, arguments: &Arguments, unreadable: &mut Vec<Unreadable>) -> 
     let terraform = terraform.inspect_err(|Refusal(cause)| {
         unreadable.push(Unreadable { name: name.clone(), is_on_disk, error: ReadError::new(cause) });
     })?;
-    tell(&import::account(&terraform));
+    tell_lines(&import::account(&terraform));
     let is_unplaced = |note: &Note| note.kind == NoteKind::LeftOut && note.path.is_none();
     if arguments.policy.is_some() && terraform.imported.notes.iter().any(is_unplaced) {
-        tell("The policy does not judge what is left out without the path of a field.\n");
+        tell("The policy does not judge what is left out without the path of a field.");
     }
     Ok(Subject::Terraform { name, is_on_disk, terraform: terraform.into() })
 }

@@ -7,7 +7,7 @@ use clap::ValueEnum;
 use super::diff::total_line;
 use super::input::Input;
 use super::report::error_count;
-use super::{Outcome, Refusal, Status, print, target_names, tell};
+use super::{Outcome, Refusal, Status, print_document, target_names, tell, tell_lines};
 use crate::catalog::embedded;
 use crate::cluster::Cluster;
 use crate::editing::convert::{Change, Conversion, convert, places};
@@ -47,8 +47,8 @@ pub fn run(arguments: &Arguments) -> Outcome {
     if arguments.region.is_some() {
         conversion.changes.iter_mut().filter(|change| change.path == "region").for_each(|change| change.why.clear());
     }
-    tell(&account(&conversion));
-    print(&match arguments.format {
+    tell_lines(&account(&conversion));
+    print_document(&match arguments.format {
         Format::Yaml => conversion.cluster.design.to_yaml(),
         Format::Json => conversion.cluster.design.to_json(),
     })?;
@@ -56,7 +56,7 @@ pub fn run(arguments: &Arguments) -> Outcome {
     if errors == 0 {
         return Ok(Status::Fine);
     }
-    tell(&format!("The new design has {}: run zonewright check.\n", counted(errors, "error")));
+    tell(&format!("The new design has {}: run zonewright check.", counted(errors, "error")));
     Ok(Status::Failed)
 }
 

@@ -3,11 +3,12 @@
 use std::path::{Path, PathBuf};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use itertools::Itertools;
 
 use super::checked::Checked;
 use super::folder::Update;
 use super::input::Input;
-use super::{Outcome, Refusal, Status, print, tell};
+use super::{Outcome, Refusal, Status, one_line, print_document, tell, tell_lines};
 use super::{overrides, render};
 use crate::check::Severity;
 use crate::export::Format;
@@ -51,16 +52,19 @@ pub fn run(arguments: &Arguments) -> Outcome {
         let formats = listed(target.exporter.formats().iter().map(Format::key), "or");
         Refusal(format!("{} has no {} export. Use {formats}.", target.id(), arguments.format.key()))
     })?;
+    if let Some(refusal) = export.refusal {
+        return Err(Refusal(format!("{}: Nothing was exported. {refusal}", input.name)));
+    }
     if !may_export(&input, arguments.allow_errors) {
         return Ok(Status::Failed);
     }
-    export.left_out.iter().for_each(|line| tell(&format!("left out: {line}\n")));
+    export.left_out.iter().for_each(|line| tell(&format!("left out: {line}")));
     match &arguments.out {
-        None => print(&export.files[0].text),
+        None => print_document(&export.files[0].text),
         Some(folder) => {
             let advice = "Check that it still fits the design.";
             if let Some(mention) = overrides::mention(&overrides::in_folder(folder), advice) {
-                tell(&format!("{mention}\n"));
+                tell(&mention);
             }
             let update = Update::plan(folder, export.files, arguments.format, &input.files())?;
             if arguments.check { Ok(verify(&update, folder)) } else { write(update, folder, arguments.force) }
@@ -74,16 +78,16 @@ fn may_export(input: &Input, allow_errors: bool) -> bool {
     let (errors, warnings) = (count(Severity::Error), count(Severity::Warning));
     findings.retain(|placed| placed.finding.severity == Severity::Error || placed.finding.is_stand_in());
     if !findings.is_empty() {
-        tell(&render::text(&[Checked { name, findings }]));
+        tell_lines(&render::text(&[Checked { name, findings }]));
     }
     if errors == 0 {
         if warnings > 0 {
-            tell(&format!("The design has {}; `zonewright check` shows more.\n", counted(warnings as u64, "warning")));
+            tell(&format!("The design has {}; `zonewright check` shows more.", counted(warnings as u64, "warning")));
         }
         return true;
     }
     if !allow_errors {
-        tell("Nothing was exported. Fix the errors, or pass --allow-errors.\n");
+        tell("Nothing was exported. Fix the errors, or pass --allow-errors.");
     }
     allow_errors
 }
@@ -91,26 +95,28 @@ fn may_export(input: &Input, allow_errors: bool) -> bool {
 fn verify(update: &Update, folder: &Path) -> Status {
     let stale = update.changed_names();
     if stale.is_empty() {
-        tell(&format!("{} is up to date.\n", folder.display()));
+        tell(&format!("{} is up to date.", folder.display()));
         return Status::Fine;
     }
-    tell(&format!("{} is out of date: {}\n", folder.display(), stale.join(", ")));
+    tell(&format!("{} is out of date: {}", folder.display(), stale.join(", ")));
     Status::Failed
 }
 
 fn write(update: Update, folder: &Path, force: bool) -> Outcome {
     if !update.conflicts.is_empty() && !force {
-        tell(&format!(
+        tell_lines(&format!(
             "error: Nothing was written. These files in {} were edited, or are not from Zonewright:\n  {}\n\
              Move your changes into files of your own, or pass --force to replace them. A file whose name ends in \
              _override.tf can change a provider's version or a resource's settings.\n",
-            folder.display(),
-            update.conflicts.join("\n  ")
+            one_line(&folder.to_string_lossy()),
+            update.conflicts.iter().map(|name| one_line(name)).join("\n  ")
         ));
         return Ok(Status::Failed);
     }
     let changed = update.changed_names().len();
-    update.commit().map_err(|error| Refusal(format!("{} is as it was. Cannot write: {error}", folder.display())))?;
-    tell(&format!("Changed {} in {}.\n", counted(changed as u64, "file"), folder.display()));
+    update
+        .commit()
+        .map_err(|error| Refusal(format!("This export left {} as it was. Cannot write: {error}", folder.display())))?;
+    tell(&format!("Changed {} in {}.", counted(changed as u64, "file"), folder.display()));
     Ok(Status::Fine)
 }

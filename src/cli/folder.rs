@@ -19,6 +19,8 @@ pub struct Update {
     folder: PathBuf,
     /// Each file's new text, or `None` to delete it.
     changes: Vec<(String, Option<String>)>,
+    /// The digest of each file that the plan rests on; `None` for one that was not there.
+    seen: Vec<(String, Option<String>)>,
     /// Files among the changes that somebody else wrote or edited.
     pub conflicts: Vec<String>,
 }
@@ -28,20 +30,27 @@ impl Update {
         let inputs: Vec<_> = design_files.iter().filter_map(|path| path.canonicalize().ok()).collect();
         let is_input = |name: &str| folder.join(name).canonicalize().is_ok_and(|path| inputs.contains(&path));
         // A damaged record proves nothing, so every differing file then counts as somebody else's.
+        let read = |name: &str| {
+            let refuse = |error| format!("Nothing was written. Cannot read {}: {error}", folder.join(name).display());
+            read(&folder.join(name)).map_err(|error| Refusal(refuse(error)))
+        };
+        let record_text = read(manifest::FILE)?;
         let recorded: Manifest =
-            read(&folder.join(manifest::FILE))?.and_then(|text| serde_json::from_str(&text).ok()).unwrap_or_default();
+            record_text.as_ref().and_then(|text| serde_json::from_str(text).ok()).unwrap_or_default();
 
         let is_stale = |name: &&String| format.replaces(name) && files.iter().all(|file| file.name != **name);
         let stale = recorded.keys().filter(|name| is_ours_to_delete(name)).filter(is_stale);
         let wanted = files.iter().map(|file| (&file.name, Some(&file.text))).chain(stale.map(|name| (name, None)));
 
-        let mut update = Self { folder: folder.into(), changes: Vec::new(), conflicts: Vec::new() };
+        let seen = vec![(manifest::FILE.into(), record_text.as_deref().map(digest))];
+        let mut update = Self { folder: folder.into(), changes: Vec::new(), seen, conflicts: Vec::new() };
         let mut record = recorded.clone();
         for (name, text) in wanted {
             let wanted_digest = text.map(|text| digest(text));
             record.remove(name);
             record.extend(wanted_digest.clone().map(|digest| (name.clone(), digest)));
-            let present = read(&folder.join(name))?.map(|text| digest(&text));
+            let present = read(name)?.as_deref().map(digest);
+            update.seen.push((name.clone(), present.clone()));
             if is_input(name) || present == wanted_digest {
                 continue;
             }
@@ -79,6 +88,12 @@ impl Update {
 
     /// Writes everything aside first, then renames; a failure renames it all back.
     fn swap_in(&self, is_interrupted: &dyn Fn() -> bool) -> io::Result<()> {
+        let _held = lock(&self.folder)?;
+        for (name, seen) in &self.seen {
+            if read(&self.folder.join(name))?.as_deref().map(digest) != *seen {
+                return Err(io::Error::other("another program has just changed the folder. Export again."));
+            }
+        }
         let staging = tempfile::Builder::new().prefix(".zonewright-").tempdir_in(&self.folder)?;
         let mut moves = Vec::new();
         for (name, text) in &self.changes {
@@ -112,11 +127,28 @@ fn is_ours_to_delete(name: &str) -> bool {
     !is_users && Path::new(name).file_name().is_some_and(|bare| bare == name)
 }
 
-fn read(path: &Path) -> Result<Option<String>, Refusal> {
+/// Waits for any other export into the folder. The system lets go when the handle is closed, however that comes about.
+#[cfg(not(windows))]
+fn lock(folder: &Path) -> io::Result<fs::File> {
+    let handle = fs::File::open(folder)?;
+    handle.lock().map(|()| handle)
+}
+
+/// Windows cannot lock a folder. A second export fails to open this file, which goes when it is closed.
+#[cfg(windows)]
+fn lock(folder: &Path) -> io::Result<fs::File> {
+    use std::os::windows::fs::OpenOptionsExt;
+    const DELETE_ON_CLOSE: u32 = 0x0400_0000;
+    let mut options = fs::File::options();
+    options.write(true).create(true).truncate(true).share_mode(0).custom_flags(DELETE_ON_CLOSE);
+    options.open(folder.join(".zonewright-lock"))
+}
+
+fn read(path: &Path) -> io::Result<Option<String>> {
     match fs::read(path) {
         Ok(bytes) => Ok(Some(String::from_utf8_lossy(&bytes).into_owned())),
         Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
-        Err(error) => Err(Refusal(format!("Nothing was written. Cannot read {}: {error}", path.display()))),
+        Err(error) => Err(error),
     }
 }
 
@@ -153,6 +185,22 @@ mod tests {
         }
         update.commit_unless(&|| false).unwrap();
         assert!(folder.path().join("c.tf").exists() && !folder.path().join("b.tf").exists());
+    }
+
+    #[test]
+    fn of_exports_that_were_planned_at_once_one_wins_whole() {
+        let folder = tempfile::tempdir().unwrap();
+        plan(folder.path(), &[("a.tf", "0"), ("b.tf", "0")]).commit_unless(&|| false).unwrap();
+        let updates =
+            [["1", "0"], ["0", "2"], ["3", "3"]].map(|[a, b]| plan(folder.path(), &[("a.tf", a), ("b.tf", b)]));
+        let won: Vec<_> = std::thread::scope(|scope| {
+            let runs = updates.each_ref().map(|update| scope.spawn(|| update.commit_unless(&|| false).is_ok()));
+            runs.into_iter()
+                .zip(["10", "02", "33"])
+                .filter_map(|(run, texts)| run.join().unwrap().then_some(texts))
+                .collect()
+        });
+        assert_eq!(won, [["a.tf", "b.tf"].map(|name| fs::read_to_string(folder.path().join(name)).unwrap()).concat()]);
     }
 
     #[test]

@@ -58,7 +58,7 @@ pub fn pass(gates: &[Gate], changes: &[Change]) -> Status {
     for gate in Gate::value_variants().iter().filter(|gate| gates.contains(gate)) {
         let paths: Vec<_> = changes.iter().filter(|change| gate.stops(change)).map(|change| &change.path).collect();
         if !paths.is_empty() {
-            tell(&format!("Failed on {}: {}.\n", gate.key(), listed(paths, "and")));
+            tell(&format!("Failed on {}: {}.", gate.key(), listed(paths, "and")));
             status = Status::Failed;
         }
     }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use clap::ValueEnum;
 
 use super::input::Text;
-use super::{Outcome, Refusal, print, tell};
+use super::{Outcome, Refusal, one_line, print_document, tell_lines};
 use crate::cluster::Cluster;
 use crate::design::Design;
 use crate::drift::{self, Evidence, Running};
@@ -77,8 +77,8 @@ pub fn run(arguments: &Arguments) -> Outcome {
         None => format!("{ADDRESS_WARNING} To take the running pools over instead, import with --adopt."),
         Some(_) => ADDRESS_WARNING.into(),
     };
-    tell(&format!("{}\n{advice}\n", account(&terraform)));
-    print(&match arguments.format {
+    tell_lines(&format!("{}\n{advice}\n", account(&terraform)));
+    print_document(&match arguments.format {
         Format::Yaml => terraform.imported.design.to_yaml(),
         Format::Json => terraform.imported.design.to_json(),
     })
@@ -92,13 +92,13 @@ pub fn account(Terraform { imported, inputs, .. }: &Terraform) -> String {
         for note in notes {
             let place = note.place.as_ref().map(|place| format!("{place}: ")).unwrap_or_default();
             let path = note.path.as_ref().map(|path| format!("{}: ", path.spell(&imported.design))).unwrap_or_default();
-            out += &format!("  {}\n", format!("{place}{path}{}", note.text).replace(char::is_control, " "));
+            out += &format!("  {}\n", one_line(&format!("{place}{path}{}", note.text)));
         }
     }
     let unused: Vec<_> =
         import::var_files(inputs).into_iter().filter(|file| !inputs.var_files.contains(file)).collect();
     if !unused.is_empty() {
-        out += &format!("Not used, unless named with --var-file: {}\n", listed(unused, "and"));
+        out += &format!("Not used, unless named with --var-file: {}\n", one_line(&listed(unused, "and")));
     }
     out
 }

@@ -2,7 +2,7 @@
 
 use super::checked::Checked;
 use super::input::Input;
-use super::{Outcome, Refusal, Status, print, render, tell};
+use super::{Outcome, Refusal, Status, print, render, tell, tell_lines};
 use crate::design::link::{LONG, unpack};
 use crate::text::grouped;
 
@@ -21,7 +21,7 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments) -> Outcome {
     let input = Input::read(&arguments.file)?;
     if !arguments.allow_secrets && tell_secrets(&input) {
-        tell("No link was made. Remove the secret, or pass --allow-secrets if it is none.\n");
+        tell("No link was made. Remove the secret, or pass --allow-secrets if it is none.");
         return Ok(Status::Failed);
     }
     let link = input.design.link(&arguments.base);
@@ -31,7 +31,7 @@ pub fn run(arguments: &Arguments) -> Outcome {
     if length > LONG {
         tell(&format!(
             "warning: The link has {} characters, and chat and mail tools may cut one of more than {}. \
-             Send the design file instead.\n",
+             Send the design file instead.",
             grouped(length as u64),
             grouped(LONG as u64)
         ));
@@ -45,7 +45,7 @@ fn tell_secrets(input: &Input) -> bool {
     checked.findings.retain(|placed| placed.finding.is_secret());
     let has_secrets = !checked.findings.is_empty();
     if has_secrets {
-        tell(&render::text(&[checked]));
+        tell_lines(&render::text(&[checked]));
     }
     has_secrets
 }

@@ -18,15 +18,17 @@ mod overrides;
 mod policy;
 mod render;
 mod report;
+mod rewrite;
 mod sources;
 mod subject;
+mod terminal;
 
-use std::io::{self, Write};
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 use clap_complete::Shell;
 
+use self::terminal::{one_line, print, print_document, print_styled, tell, tell_lines};
 use crate::design::format::Dialect;
 use crate::targets::{self, TARGETS};
 use crate::text::listed;
@@ -153,30 +155,7 @@ pub(crate) fn policy_schema() -> String {
 
 impl Refusal {
     fn tell(self) -> Status {
-        tell(&format!("error: {}\n", self.0));
+        tell(&format!("error: {}", self.0));
         Status::Unusable
     }
-}
-
-/// Writes a result exactly as it is.
-fn print(text: &str) -> Outcome {
-    write(&mut io::stdout(), text)
-}
-
-/// Writes a result whose colours are dropped unless it goes to a terminal.
-fn print_styled(text: &str) -> Outcome {
-    write(&mut anstream::stdout(), text)
-}
-
-/// A reader that has gone away, as `head` does, is no failure.
-fn write(out: &mut dyn Write, text: &str) -> Outcome {
-    match out.write_all(text.as_bytes()).and_then(|()| out.flush()) {
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(Refusal(format!("Cannot write: {error}"))),
-        _ => Ok(Status::Fine),
-    }
-}
-
-fn tell(message: &str) {
-    // With standard error closed, there is nowhere left to complain.
-    let _ = anstream::stderr().write_all(message.as_bytes());
 }

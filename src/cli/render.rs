@@ -4,13 +4,14 @@ use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use serde_json::{Value, json};
 
 use super::checked::{Checked, Placed};
+use super::one_line;
 use crate::check::Severity;
 
 pub fn text(files: &[Checked]) -> String {
     let mut out = String::new();
     for Checked { name, findings } in files {
         findings.iter().for_each(|placed| out.push_str(&(annotated(placed) + "\n\n")));
-        out.push_str(&format!("{name}: {}\n", tally(findings)));
+        out.push_str(&format!("{}: {}\n", one_line(name), tally(findings)));
     }
     out
 }
@@ -26,6 +27,7 @@ fn annotated(Placed { finding, path, file, line, source, .. }: &Placed) -> Strin
         Severity::Warning => Level::WARNING,
         Severity::Note => Level::NOTE,
     };
+    let (file, path) = (one_line(file), one_line(path));
     let mut group = Group::with_title(level.primary_title(&finding.summary).id(finding.rule.code));
     group = match source.as_ref().zip(*line) {
         Some(((text, bytes), line)) => {

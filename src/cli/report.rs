@@ -75,7 +75,7 @@ pub fn mention_errors(cluster: &Cluster) -> Status {
     let errors = error_count(cluster);
     if errors > 0 {
         tell(&format!(
-            "The design has {}, so these figures may not hold; see `zonewright check`.\n",
+            "The design has {}, so these figures may not hold; see `zonewright check`.",
             counted(errors, "error")
         ));
     }

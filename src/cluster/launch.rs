@@ -2,7 +2,7 @@
 
 use super::Cluster;
 use super::layout::Placement;
-use crate::design::{Autoscaling, Group, Machine};
+use crate::design::{Autoscaling, Design, Group, Machine, Path};
 
 /// The nodes that figures take for the maximum of a pool without limits.
 pub const UNLIMITED: u64 = 100;
@@ -13,6 +13,8 @@ pub struct Launcher {
     pub estimate: fn(&Cluster) -> Vec<(usize, Launch)>,
     /// Every type that a pool may launch, each without nodes.
     pub allowed: fn(&Cluster, &Group) -> Vec<Launch>,
+    /// The fields that something outside the design decides.
+    pub decided_elsewhere: fn(&Design) -> Vec<Path>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -37,8 +39,7 @@ impl Launch {
 
 impl Cluster {
     pub(super) fn launch_pools(&mut self) {
-        let has_pools = self.design.groups.iter().any(|group| group.pool().is_some());
-        if let Some(launcher) = self.facts.launcher.as_ref().filter(|_| has_pools) {
+        if let Some(launcher) = self.facts.launcher.as_ref().filter(|_| self.design.has_pools()) {
             for (index, launch) in (launcher.estimate)(self) {
                 self.put(launch.of(&self.design.groups[index]));
             }

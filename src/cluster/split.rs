@@ -32,7 +32,8 @@ pub fn copy(design: &Design, group: &Group, name: &str, to: usize) -> Vec<Edit> 
 /// One group for each zone, with the same totals. The first stays the original, so its nodes are kept.
 pub fn split_by_zone(design: &Design, group: &Group) -> Vec<Edit> {
     let mut edits = Vec::new();
-    for (position, zone) in group.zones.iter().enumerate() {
+    // Each part of a pool would get the limits of the whole.
+    for (position, zone) in group.zones.iter().enumerate().filter(|_| group.pool().is_none()) {
         let index = group.index + position;
         if position > 0 {
             edits.extend(copy(

@@ -1,5 +1,8 @@
 //! Changes to a design: the one value that forms, drags, fixes and the CLI all send.
 
+use std::collections::BTreeSet;
+
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
@@ -20,10 +23,36 @@ impl Edit {
         Self::Set(path, value.into())
     }
 
+    fn new_name(&self) -> Option<String> {
+        let Self::Set(path, Value::String(name)) = self else { return None };
+        Pattern("*.*.name *.*.id").names(path.steps()).then(|| name.clone())
+    }
+
     pub fn path(&self) -> &Path {
         let (Self::Set(path, _) | Self::Remove(path) | Self::Insert(path, _)) = self;
         path
     }
+}
+
+/// The first of `changes`, and those of the others that can be made with it: each stays within a group or a workload
+/// of its own, and gives no name that another gives.
+pub fn independent<T>(changes: impl IntoIterator<Item = T>, edits_of: impl Fn(&T) -> Vec<&Edit>) -> Vec<T> {
+    let (mut taken, mut items, mut names) = (Vec::new(), BTreeSet::new(), BTreeSet::new());
+    for change in changes {
+        let edits = edits_of(&change);
+        let item_of = |edit: &&Edit| match edit.path().steps() {
+            [list, item @ Step::Index(_), _, ..] => Some([list.clone(), item.clone()]),
+            _ => None,
+        };
+        let given: BTreeSet<_> = edits.iter().filter_map(|edit| edit.new_name()).collect();
+        match edits.iter().map(item_of).all_equal_value() {
+            Ok(Some(item)) if names.is_disjoint(&given) && items.insert(item.clone()) => names.extend(given),
+            _ if taken.is_empty() => return vec![change],
+            _ => continue,
+        }
+        taken.push(change);
+    }
+    taken
 }
 
 impl Design {

@@ -183,6 +183,10 @@ impl Design {
         self.document[f::PRICES.key][key].as_f64()
     }
 
+    pub fn has_pools(&self) -> bool {
+        self.groups.iter().any(|group| group.pool().is_some())
+    }
+
     /// Whether a field is, or is in, one that Karpenter decides for its group.
     pub fn is_chosen(&self, path: &Path) -> bool {
         let group = path.group_index().and_then(|index| self.groups.get(index));

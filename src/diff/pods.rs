@@ -128,6 +128,7 @@ pub fn edits(old: &Design, new: &Design) -> Option<String> {
     fn by_id(design: &Design) -> BTreeMap<[Option<&str>; 3], &Value> {
         entries(design).map(|entry| ([&NAMESPACE, &KIND, &NAME].map(|field| entry.text(field)), entry.0)).collect()
     }
+    let effect = if new.has_pools() { "Karpenter's pools follow them." } else { "That changes no node." };
     let (old, new) = (by_id(old), by_id(new));
     let counts = [
         (new.keys().filter(|id| !old.contains_key(*id)).count(), "added"),
@@ -136,7 +137,7 @@ pub fn edits(old: &Design, new: &Design) -> Option<String> {
     ];
     let parts = counts.iter().filter(|(count, _)| *count > 0);
     let parts = listed(parts.map(|(count, verb)| format!("{} {verb}", grouped(*count as u64))), "and");
-    (!parts.is_empty()).then(|| format!("Workloads: {parts}. That changes no node."))
+    (!parts.is_empty()).then(|| format!("Workloads: {parts}. {effect}"))
 }
 
 /// A state or a list of nodes shows no workloads, so it is tried with those of the design that it is compared with.

@@ -36,7 +36,7 @@ pub fn export(exporter: &Exporter, cluster: &Cluster, design_file: File) -> Expo
     let readme = child_readme::write(cluster, root, module.variables.as_deref().unwrap_or_default(), &left_out);
     let mut files = skeleton::code(&module, skeleton::HCL, &|_| true);
     files.extend([File::new("README.md", readme), design_file]);
-    Export { files, left_out }
+    Export { files, left_out, refusal: None }
 }
 
 fn name_variable(cluster: &Cluster, longest: usize) -> Block {

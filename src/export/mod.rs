@@ -11,6 +11,7 @@ mod properties;
 mod readme;
 #[cfg(all(test, not(target_arch = "wasm32")))]
 mod references;
+mod size;
 mod skeleton;
 #[cfg(all(test, not(target_arch = "wasm32")))]
 mod tests;
@@ -89,6 +90,8 @@ pub struct Export {
     pub files: Vec<File>,
     /// One line for each setting that the format cannot carry, with the reason.
     pub left_out: Vec<String>,
+    /// Why there are no files: the design is past the limit on the size of Terraform.
+    pub refusal: Option<String>,
 }
 
 impl Export {
@@ -168,7 +171,16 @@ impl Exporter {
 
     /// `None` where the target has no such format.
     pub fn export(&self, cluster: &Cluster, format: Format) -> Option<Export> {
-        let only = |file: File| Export { files: vec![file], left_out: Vec::new() };
+        if !matches!(format, Format::Hcl | Format::TfJson | Format::Module) {
+            return self.written(cluster, format);
+        }
+        let export = size::foreseen(&cluster.design).map(|()| self.written(cluster, format).unwrap_or_default());
+        let export = export.and_then(|export| size::measured(&export.files).map(|()| export));
+        Some(export.unwrap_or_else(|refusal| Export { refusal: Some(refusal), ..Export::default() }))
+    }
+
+    fn written(&self, cluster: &Cluster, format: Format) -> Option<Export> {
+        let only = |file: File| Export { files: vec![file], ..Export::default() };
         let design = || File::new(DESIGN_FILE, cluster.design.to_yaml());
         Some(match format {
             Format::Hcl => root_module(cluster, self.root().resolved(cluster), HCL, design(), &|_| true),

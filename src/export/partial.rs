@@ -84,6 +84,6 @@ impl Partial {
                 format!("This format has no variables. Put the id wherever a file says {text}."),
             );
         }
-        Export { left_out: self.reasons(cluster), files: self.files }
+        Export { left_out: self.reasons(cluster), files: self.files, refusal: None }
     }
 }

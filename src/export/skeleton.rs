@@ -43,7 +43,7 @@ pub fn root_module(
         File::new(".gitignore", GITIGNORE),
         design_file,
     ]);
-    Export { files, left_out }
+    Export { files, left_out, refusal: None }
 }
 
 /// The files that Terraform reads.

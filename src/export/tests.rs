@@ -117,7 +117,7 @@ fn a_partial_export_carries_or_names_each_setting() {
         // It is on by default, and off asks for nothing.
         paths.retain(|path| *path != Path::of("protect"));
         for format in [Format::Tfvars, Format::Native] {
-            let Some(Export { files, left_out }) = export(&whole, format) else { continue };
+            let Some(Export { files, left_out, .. }) = export(&whole, format) else { continue };
             let module = |cluster: &Cluster| {
                 let files = export(cluster, Format::TfJson).unwrap().files.into_iter();
                 files.filter(|file| file.name.ends_with(".tf.json")).collect::<Vec<_>>()

@@ -149,7 +149,7 @@ pub fn basis(cluster: &Cluster) -> String {
         Some(date) => format!("List prices in {}, the machines' as of {date}", cloud.currency),
         None => format!("The catalogue has no prices here; enter yours in {}", cloud.currency),
     };
-    let has_pools = cluster.design.groups.iter().any(|group| group.pool().is_some());
+    let has_pools = cluster.design.has_pools();
     let pools =
         if has_pools { " A Karpenter pool counts as the one type that holds its workloads for least." } else { "" };
     format!(

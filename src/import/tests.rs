@@ -87,7 +87,7 @@ pub fn fields_lost(target: &Target) -> Vec<String> {
     let mut lost = Vec::new();
     for design in crate::testing::fixtures(target) {
         for format in [Format::Hcl, Format::TfJson] {
-            let Export { files, left_out } = export(&cluster(&design), format).unwrap();
+            let Export { files, left_out, .. } = export(&cluster(&design), format).unwrap();
             let terraform = files.iter().filter(|file| is_code(file));
             let imported = import(&terraform.map(|file| (&*file.name, &*file.text)).collect_vec()).unwrap();
             let is_named = |path: &str| {

@@ -60,7 +60,9 @@ impl Quote {
             }
         }
         // Masters take its place, or the cloud places it.
-        let is_lost = |change: &&Change| change.to.is_none() && change.path != "control_plane";
+        let is_lost = |change: &&Change| {
+            change.to.is_none() && change.path != "control_plane" && !change.path.starts_with("accept")
+        };
         let running = cluster.design.groups.iter().filter(|group| group.nodes > 0);
         let mut machines = BTreeMap::new();
         running.for_each(|group| *machines.entry(group.machine.to_string()).or_default() += group.nodes);

@@ -52,6 +52,11 @@ pub fn in_words(value: &Value) -> String {
     if parts.is_empty() { "none".into() } else { parts.join(", ") }
 }
 
+/// A control character, a line separator or an override of direction: text with one does not read as it is.
+pub fn is_deceptive(letter: char) -> bool {
+    letter.is_control() || matches!(letter, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
 /// Users' text inside a message: on one line, short, and with invisible characters shown.
 pub fn quoted(text: &str) -> String {
     const SHOWN: usize = 70;
@@ -59,8 +64,8 @@ pub fn quoted(text: &str) -> String {
     for letter in text.chars().take(SHOWN) {
         match letter {
             ' ' => shown.push(' '),
-            '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{feff}' => shown.extend(letter.escape_default()),
-            _ if letter.is_control() || letter.is_whitespace() => shown.extend(letter.escape_default()),
+            '\u{200b}'..='\u{200f}' | '\u{feff}' => shown.extend(letter.escape_default()),
+            _ if is_deceptive(letter) || letter.is_whitespace() => shown.extend(letter.escape_default()),
             _ => shown.push(letter),
         }
     }
@@ -74,7 +79,7 @@ pub fn markdown(text: &str) -> String {
         if "\\`*[]<>|&".contains(letter) {
             out.push('\\');
         }
-        out.push(if letter.is_control() { ' ' } else { letter });
+        out.push(if is_deceptive(letter) { ' ' } else { letter });
     }
     out
 }

@@ -22,3 +22,6 @@
 - { set: { groups.0.autoscaling.max: 15, groups.0.labels.tier: a }, is: [in-place, in-place] }
 - { set: { groups.0.options.os_sku: AzureLinux }, is: [rolling] }
 - { before: { existing_cluster: shop }, set: { network.pods: 10.64.0.0/15 }, is: [in-place], says: changes nothing }
+- before: { groups.0.autoscaling: { min: 6, max: 12, even: true } }
+  set: { groups.0.zones: ["1", "2"] }
+  is: [remove]

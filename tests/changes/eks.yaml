@@ -78,6 +78,7 @@
 - { before: *pool, set: { groups.1.zones: [us-east-2b, us-east-2a] }, is: [] }
 - { before: *pool, set: { groups.1.labels.tier: a }, is: [rolling], says: budget }
 - { before: *pool, set: { groups.1.options.auto_repair: true }, is: [] }
+- { before: *pool, set: { access.ssh_keys: [ssh-ed25519 AAAA] }, is: [rolling], says: keep the old keys }
 - { before: *pool, set: { groups.1: null }, is: [remove], says: Terraform does not remove it }
 - before: *pool
   set: { groups.1.karpenter: null, groups.1.nodes: 2, groups.1.machine: m6i.large }

@@ -10,3 +10,5 @@
 - { set: { groups.0.autoscaling: null }, is: [replace-group], says: drains nothing }
 - { set: { groups.0.labels.tier: a }, is: [in-place] }
 - { before: { existing_cluster: shop }, set: { options.node_mask: 25 }, is: [in-place], says: changes nothing }
+- { before: { tags: { team: a } }, set: { tags: null }, is: [manual], says: keeps a resource's labels }
+- { before: { groups.0.zones: [ru-central1-a, ru-central1-b] }, set: { groups.0.zones: [ru-central1-a] }, is: [remove] }

@@ -121,3 +121,19 @@ fn fix_keeps_the_comments_of_json() {
     assert!(workspace.run("check shop.json --fix").err.contains("fixed network.pods"));
     assert_eq!(workspace.read("shop.json"), commented.replace("10.64.0.1/14", "10.64.0.0/14"));
 }
+
+#[test]
+fn every_group_is_fixed_however_many_there_are() {
+    let workspace = Workspace::new();
+    let group = |n| {
+        format!(
+            "  - name: g{n}\n    role: worker\n    zones: [europe-west1-b]\n    nodes: 1\n    machine: e2-standard-2\n    taints: [{{key: a, effect: noschedule}}]  # Stays.\n"
+        )
+    };
+    let start = "zonewright: 1\nname: shop\ntarget: gke\nregion: europe-west1\nkubernetes: \"1.35\"\ngroups:\n";
+    workspace.write("many.yaml", start.to_owned() + &(0..600).map(group).collect::<String>());
+    let expected = workspace.read("many.yaml").replace("noschedule", "NoSchedule");
+    let run = workspace.run("check --fix many.yaml");
+    assert!(run.err.contains("made 600 changes"), "{}", run.err);
+    assert_eq!(workspace.read("many.yaml"), expected);
+}

@@ -28,7 +28,7 @@ fn running_out_of_room_leaves_the_folder_as_it_was() {
     // Files may hold 2 KiB, so some are written before one fails.
     let output = workspace.shell(&format!("ulimit -f 2; zonewright {EXPORT}")).output().unwrap();
     assert_eq!(output.status.code(), Some(2), "{output:?}");
-    assert!(String::from_utf8_lossy(&output.stderr).contains("infra is as it was"));
+    assert!(String::from_utf8_lossy(&output.stderr).contains("left infra as it was"));
     assert_eq!(contents(&workspace), before);
 
     workspace.shell("ulimit -f 2; zonewright export shop.yaml --out new/infra").output().unwrap();
@@ -62,4 +62,22 @@ fn a_signal_never_leaves_half_an_export() {
             assert_eq!((output.status.code(), after), (Some(2), before), "{signal}: {output:?}");
         }
     }
+}
+
+#[cfg(unix)]
+#[test]
+fn no_name_acts_on_a_terminal_or_starts_a_line() {
+    let workspace = Workspace::new();
+    let (file, name) = ("a\n::error::b\u{202e}.yaml", "name: \"w\\x9b2J\\u202eeb\\u2066\"\n    id: web");
+    workspace.write(file, workspace.read("shop.yaml").replacen("name: web", name, 1));
+    workspace.write("code/a\n::error::b.tf", "resource \"google_container_cluster\" \"a\" {\n  bad = x.y\n}\n");
+    let commands = ["check", "check --fix", "check --format json", "check --format github", "report", "fit", "link"];
+    let others = ["diff shop.yaml", "export --out infra", "check missing\n::error::", "import --var-file"];
+    let lines = commands.iter().chain(&others).map(|command| format!("{command} {file}"));
+    for line in lines.chain(["import code".into(), "check code".into(), "export shop.yaml --out a\n::error::".into()]) {
+        let run = workspace.run(&line);
+        let all = run.out + &run.err;
+        assert!(!all.contains(['\u{9b}', '\u{202e}', '\u{2066}']) && !all.contains("\n::error::"), "{line}: {all}");
+    }
+    assert!(workspace.run(&format!("check {file}")).out.contains("holds a control character"));
 }

@@ -96,3 +96,27 @@ fn a_schema_key_is_kept_and_ignored_at_the_top_only() {
     workspace.write("inner.json", design.replace(r#""role""#, r#""$schema": "a", "role""#));
     assert!(workspace.run("check inner.json").out.contains("unknown-key"));
 }
+
+#[test]
+fn terraform_past_the_limits_is_refused_either_way_and_the_design_still_opens() {
+    let workspace = Workspace::new();
+    let half = |name: &str| format!("locals {{ {name} = [{}] }}\n", "1,".repeat(200_001));
+    workspace.write("code/a.tf", half("a"));
+    workspace.write("code/b.tf", half("b"));
+    let run = workspace.run("import code");
+    assert!(run.status == 2 && run.err.contains("more than 400,000 names and values"), "{run:?}");
+
+    workspace.write("aws.yaml", workspace.run("new aws").out);
+    let mut design: Value = serde_json::from_str(&workspace.run("export aws.yaml --format json").out).unwrap();
+    let worker = design["groups"].as_array().unwrap().iter().find(|group| group["role"] == "worker").unwrap().clone();
+    // The first is found too large once it is written, and the other before.
+    for (model, count) in [(worker, 990), (design["groups"][0].clone(), 990)] {
+        design["groups"] = vec![model; count].into();
+        (0..count).for_each(|at| design["groups"][at]["name"] = format!("g{at}").into());
+        workspace.write("large.json", design.to_string());
+        let run = workspace.run("export large.json --allow-errors --out infra");
+        assert!(run.status == 2 && run.err.contains("more than an import reads"), "{count}: {}", run.status);
+        assert!(!workspace.path("infra").exists());
+        assert_eq!(workspace.run("export large.json --allow-errors --format yaml").status, 0);
+    }
+}

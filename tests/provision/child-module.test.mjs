@@ -23,6 +23,7 @@ const [TWIN, SHORT] = [NAME.replace("one", "two"), "blue"];
 const NAMED_WITHIN_A_PARENT = [
   "aws_iam_role_policy",
   "aws_autoscaling_lifecycle_hook",
+  "azurerm_kubernetes_cluster_node_pool",
   "google_container_node_pool",
   "google_kms_crypto_key",
 ];

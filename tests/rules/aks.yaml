@@ -108,3 +108,9 @@ x-cases:
   - rule: error karpenter-pool
     fires: {groups.0.karpenter: {limits: {cpu: "8"}}}
     quiet: {groups.0.karpenter: null}
+  - rule: error aks-name-clash
+    fires: {options.resource_group: Shop-nodes}
+    quiet: {options.resource_group: shop}
+  - rule: error aks-name-clash
+    fires: {tags: {env: b}, groups.0.tags: {Env: a}}
+    quiet: {groups.0.tags: {env: a}}

@@ -287,6 +287,18 @@ x-cases:
   - rule: error karpenter-requirements
     fires: {groups.1: *group, groups.1.karpenter.requirements: [karpenter.k8s.aws/instance-category=m, karpenter.k8s.aws/instance-gpu-count>0]}
     quiet: {groups.1.karpenter.requirements.0: karpenter.k8s.aws/instance-category=g}
+  - rule: error karpenter-requirements
+    fires: {groups.1: *group, groups.1.karpenter.requirements.1: topology.k8s.aws/zone-id=use2-az1}
+    quiet: {groups.1.karpenter.requirements.1: null}
+  - rule: error karpenter-requirements
+    fires: {groups.1: *group, groups.1.karpenter.requirements.1: team=b, groups.1.labels: {team: a}}
+    quiet: {groups.1.karpenter.requirements.1: "team in (a,b)"}
+  - rule: error karpenter-setting
+    fires: {groups.1: *group, groups.1.labels: {topology.kubernetes.io/zone: us-east-2a}}
+    quiet: {groups.1.labels: {team: a}, groups.1.options.image_version: v20240807}
+  - rule: note karpenter-setting
+    fires: {groups.1: *group, groups.1.options.image_version: v20240807, options.prefix_delegation: true}
+    quiet: {groups.1.max_pods: 110}
   - rule: warning karpenter-requirements
     fires: {groups.1: *group, groups.1.karpenter.requirements.0: karpenter.k8s.aws/instance-category=m}
     quiet: {groups.1.karpenter.requirements.1: kubernetes.io/arch=arm64}

@@ -12,6 +12,7 @@ use crate::check::doubts::{Doubt, Doubts};
 use crate::check::{Finding, Severity};
 use crate::cluster::Cluster;
 use crate::cluster::launch::Launch;
+use crate::cluster::layout::Placement;
 use crate::design::field::{Field, Kind};
 use crate::design::format::DESIGN;
 use crate::design::{Path, Pattern, Step};
@@ -49,7 +50,7 @@ impl Judge<'_> {
     fn walk(&mut self, path: &Path, kind: Kind, field: Option<&Field>, words: &[String]) {
         let design = &self.cluster.design;
         match (kind, words) {
-            (_, []) if design.is_chosen(path) || self.is_gpu_of_pool(path) => self.compare_launches(path),
+            (_, []) if design.is_chosen(path) || self.follows_launch(path) => self.compare_launches(path),
             (_, []) if self.is_required() => self.require(path, kind, field),
             (Kind::List(item), []) => self.spread(path, *item, "*", &[]),
             // Such a record goes by its first field: a machine by its platform, and a subnet by its range.
@@ -180,10 +181,12 @@ impl Judge<'_> {
         }
     }
 
-    fn is_gpu_of_pool(&self, path: &Path) -> bool {
-        let is_of_pool =
-            path.group_index().is_some_and(|at| self.cluster.design.is_chosen(&Path::group(at).at("machine")));
-        is_of_pool && !self.is_required() && Pattern("groups.*.gpu.*").names(path.steps())
+    fn follows_launch(&self, path: &Path) -> bool {
+        let design = &self.cluster.design;
+        let is_of_pool = path.group_index().is_some_and(|at| design.is_chosen(&Path::group(at).at("machine")));
+        let is = |pattern| Pattern(pattern).names(path.steps());
+        let is_by_type = || design.get(path).is_none() && self.doubts.about(design, path).is_none();
+        is_of_pool && !self.is_required() && (is("groups.*.gpu.*") || is("groups.*.max_pods") && is_by_type())
     }
 
     /// A rule on a machine or a count holds for whatever a Karpenter pool may launch.
@@ -198,19 +201,24 @@ impl Judge<'_> {
         {
             self.doubt(&place, doubt);
         }
-        for Launch { machine, most, .. } in self.cluster.launchable(group) {
+        let Cluster { design, facts, catalog, .. } = self.cluster;
+        for launch in self.cluster.launchable(group) {
+            let Launch { machine, most, .. } = launch.clone();
             let values = match (field.as_str(), most) {
                 ("nodes" | "autoscaling.max", None) => return self.breach(&place, format!("Nothing limits {field}")),
                 ("nodes", Some(most)) => vec![0.into(), most.into()],
                 ("autoscaling.max", Some(most)) => vec![most.into()],
                 ("autoscaling.min", _) => vec![0.into()],
+                ("max_pods", _) => vec![Placement::of(design, &launch.of(group), facts, catalog).max_pods.into()],
                 ("machine" | "machine.platform", _) => vec![machine.as_str().into()],
                 _ => {
                     Vec::from_iter(self.cluster.catalog.machine(&machine).and_then(|it| alternatives::fact(it, &field)))
                 }
             };
             if let Some(value) = values.iter().find(|value| self.clause.demand.is_met(path, value) != Some(true)) {
-                return self.breach(&place, format!("{field} can be {} with {}", shown(value), quoted(&machine)));
+                let is_by_type = value.is_number() && *value != 0 || field == "gpu.type";
+                let cause = if is_by_type { format!(" with {}", quoted(&machine)) } else { String::new() };
+                return self.breach(&place, format!("{field} can be {}{cause}", shown(value)));
             }
         }
     }

@@ -62,7 +62,8 @@ impl Policy {
             review.accepted.into_iter().partition(|(finding, _)| self.floor(finding).is_some());
         let mut open: Vec<_> = review.open.into_iter().map(|finding| self.raise(finding, false)).collect();
         open.extend(taken_back.into_iter().map(|(finding, _)| self.raise(finding, true)));
-        let doubts = doubts.with_those_of(&cluster.design);
+        let mut doubts = doubts.with_those_of(&cluster.design);
+        doubts.unknown.extend(cluster.facts.launcher.iter().flat_map(|it| (it.decided_elsewhere)(&cluster.design)));
         open.extend(self.clauses_for(&cluster.design).flat_map(|clause| judge::findings(clause, cluster, &doubts)));
         open.extend(self.budget.as_ref().and_then(|budget| budget.finding(cluster, &doubts)));
         open.sort_by_key(|finding| Reverse(finding.severity));

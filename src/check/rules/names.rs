@@ -2,6 +2,7 @@
 
 use crate::check::kit::*;
 use crate::check::spelling::Spelling;
+use crate::text::is_deceptive;
 
 pub const INVALID: Rule = Rule::error(
     "invalid-name",
@@ -38,6 +39,12 @@ fn invalid(cluster: &Cluster, report: &mut Report) {
             }
         } else if group.name.trim().is_empty() {
             report.at(group.path("name"), "The group has no name").because("Findings and paths go by it.");
+        } else if group.name.contains(is_deceptive) {
+            report
+                .at(group.path("name"), format!("Group name {} holds a control character", quoted(&group.name)))
+                .because("It can make a terminal or a review show other text than there is.")
+                .at_most(Warning)
+                .offer_value(group.name.replace(is_deceptive, ""));
         }
     }
 }

@@ -21,7 +21,7 @@ pub fn manifests(cluster: &Cluster, setup: &NodeSetup, given: &[Workload]) -> Re
         return Err(Refusal(format!("The design has more than {} nodes, which is the limit.", grouped(MAX_NODES))));
     }
     for group in cluster.design.groups.iter().filter(|group| cluster.placement(group).hardware.is_none()) {
-        tell(&format!("note: The nodes of {} are left out, since their machine is unknown.\n", quoted(&group.name)));
+        tell(&format!("note: The nodes of {} are left out, since their machine is unknown.", quoted(&group.name)));
     }
     let (pools, roster) = (pools::of(cluster, setup), Roster::new(cluster, setup, given));
     let each = pools.iter().flat_map(|pool| (0..pool.nodes).map(move |_| pool));

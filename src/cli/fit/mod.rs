@@ -13,7 +13,7 @@ use clap::ValueEnum;
 
 use super::input::Input;
 use super::report::mention_errors;
-use super::{Outcome, Refusal, Status, print, tell};
+use super::{Outcome, Refusal, Status, print, print_document, tell};
 use crate::figures::fit::{self, Effort};
 use crate::report::account::Account;
 use crate::report::sheet::Sheet;
@@ -65,13 +65,13 @@ pub fn run(arguments: &Arguments) -> Outcome {
     }
     let setup = targets::setup(cluster);
     let write: fn(&Account) -> String = match arguments.format {
-        Format::Kubernetes => return print(&kubernetes::manifests(cluster, setup, &given)?),
+        Format::Kubernetes => return print_document(&kubernetes::manifests(cluster, setup, &given)?),
         Format::Text => |account| sheet(account).text(),
         Format::Markdown => |account| sheet(account).markdown(),
         Format::Json => |account| format!("{:#}\n", json::of(account, None)),
     };
     if given.is_empty() {
-        tell("There are no workloads, so only the platform's own pods are placed. Give some with --workloads PATH.\n");
+        tell("There are no workloads, so only the platform's own pods are placed. Give some with --workloads PATH.");
     }
     let fit = fit::run(cluster, setup, &given, Effort::Whole).map_err(Refusal)?;
     print(&write(&Account::new(cluster, input.design.target.rules, setup, &given, &fit)))?;
@@ -86,9 +86,9 @@ fn given(input: &Input, paths: &[PathBuf]) -> Result<Vec<Workload>, Refusal> {
         return refuse_faults(input).map(|()| own);
     }
     let read = workloads::manifests::read(&sources::gather(paths)?).map_err(|refusal| Refusal(plain(&refusal)))?;
-    read.notes.iter().for_each(|note| tell(&format!("note: {}\n", plain(note))));
+    read.notes.iter().for_each(|note| tell(&format!("note: {}", plain(note))));
     if !own.is_empty() {
-        tell(&format!("note: These take the place of the design's own {}.\n", counted(own.len() as u64, "workload")));
+        tell(&format!("note: These take the place of the design's own {}.", counted(own.len() as u64, "workload")));
     }
     Ok(read.workloads)
 }

@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use crate::cli::input::Input;
-use crate::cli::{Refusal, fix, tell};
+use crate::cli::{Refusal, rewrite, tell};
 use crate::design::limits::MAX_ENTRIES;
 use crate::design::workload_format::WORKLOADS;
 use crate::design::{Edit, Path};
@@ -27,8 +27,8 @@ pub fn save(input: &Input, workloads: &[Workload]) -> Result<(), Refusal> {
     let (old, entries) = (&input.design.cluster.design, workloads.iter().map(Workload::to_value).collect::<Value>());
     let new = old.edited(&[Edit::set(Path::of(WORKLOADS.key), entries)]).map_err(|error| refuse(error.message()))?;
     let edited = input.design.layers.edited(old, &new, 0, &[]).map_err(|cause| refuse(&cause))?;
-    fix::replace(&input.design.layers, &edited.sources).map_err(|error| refuse(&error.to_string()))?;
-    edited.losses.iter().for_each(|loss| tell(&format!("note: {loss}\n")));
-    tell(&format!("{}: saved {}.\n", input.name, counted(workloads.len() as u64, "workload")));
+    rewrite::replace(&input.design.layers, &edited.sources).map_err(|error| refuse(&error.to_string()))?;
+    edited.losses.iter().for_each(|loss| tell(&format!("note: {loss}")));
+    tell(&format!("{}: saved {}.", input.name, counted(workloads.len() as u64, "workload")));
     Ok(())
 }

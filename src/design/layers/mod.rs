@@ -12,6 +12,8 @@ use std::sync::{Arc, OnceLock};
 
 use serde_json::Value;
 
+#[cfg(not(target_arch = "wasm32"))]
+pub use self::edit::Edited;
 pub use self::spot::Spot;
 use super::format::EXTENDS;
 use super::limits::{MAX_BYTES, MAX_LAYERS};

@@ -1,8 +1,8 @@
 //! The design while it is being moved. Every edit goes through here, so that none goes unlisted.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use itertools::Itertools;
 use serde_json::Value;
 
 use crate::catalog::Catalog;
@@ -31,12 +31,13 @@ pub struct Draft<'a> {
     pub target: &'static Target,
     pub catalog: Arc<Catalog>,
     document: Value,
-    changes: Vec<Change>,
+    /// By the name of their group. The cluster's own come first.
+    changes: BTreeMap<Option<String>, Vec<Change>>,
 }
 
 impl<'a> Draft<'a> {
     pub fn new(before: &'a Cluster, target: &'static Target, catalog: Arc<Catalog>) -> Self {
-        Self { before, target, catalog, document: before.design.document().clone(), changes: Vec::new() }
+        Self { before, target, catalog, document: before.design.document().clone(), changes: BTreeMap::new() }
     }
 
     pub fn changes_target(&self) -> bool {
@@ -86,18 +87,25 @@ impl<'a> Draft<'a> {
 
     /// Words a change better than its bare values do, and drops those of its parts.
     pub fn collapse(&mut self, path: &str, from: Option<String>, to: Option<String>) {
-        self.changes.retain(|change| !change.path.strip_prefix(path).is_some_and(|rest| rest.starts_with('.')));
-        if let Some(change) = self.changes.iter_mut().rfind(|change| change.path == path) {
+        let changes = self.changes_beside(path);
+        changes.retain(|change| !change.path.strip_prefix(path).is_some_and(|rest| rest.starts_with('.')));
+        if let Some(change) = changes.iter_mut().rfind(|change| change.path == path) {
             (change.from, change.to) = (from, to);
         }
     }
 
     /// A field that changes twice is listed once. Positions in a list are not fields: another item can take one.
     pub fn list(&mut self, change: Change) {
-        match self.changes.iter_mut().find(|earlier| earlier.path == change.path && earlier.to.is_some()) {
+        let changes = self.changes_beside(&change.path);
+        match changes.iter_mut().find(|earlier| earlier.path == change.path && earlier.to.is_some()) {
             Some(earlier) => (earlier.to, earlier.why) = (change.to, change.why),
-            None => self.changes.push(change),
+            None => changes.push(change),
         }
+    }
+
+    fn changes_beside(&mut self, path: &str) -> &mut Vec<Change> {
+        let group = path.strip_prefix("groups.").and_then(|rest| rest.split('.').next());
+        self.changes.entry(group.map(str::to_owned)).or_default()
     }
 
     pub fn spell(&self, path: &Path) -> String {
@@ -109,13 +117,7 @@ impl<'a> Draft<'a> {
         Ok(Cluster::new(design, self.target.facts, self.catalog.clone()))
     }
 
-    /// The cluster's own settings first, then each group's.
     pub fn into_changes(self) -> Vec<Change> {
-        self.changes
-            .into_iter()
-            .sorted_by_key(|change| {
-                change.path.strip_prefix("groups.").and_then(|rest| rest.split('.').next()).map(str::to_owned)
-            })
-            .collect_vec()
+        self.changes.into_values().flatten().collect()
     }
 }

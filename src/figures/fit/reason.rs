@@ -49,7 +49,14 @@ impl Reason<'_> {
             _ => "No node is up.".into(),
         };
         let is_expendable = self.own().priority < EXPENDABLE_BELOW && self.found.cause == Cause::NoRoom;
-        text + if is_expendable { " The autoscaler adds no node for so low a priority." } else { "" }
+        let is_choosy = matches!(self.found.cause, Cause::Selector | Cause::Taint | Cause::TooLarge);
+        text + match () {
+            () if is_expendable => " The autoscaler adds no node for so low a priority.",
+            () if is_choosy && self.cluster.design.has_pools() => {
+                " A Karpenter pool is taken to launch one kind of node, and may launch another for it."
+            }
+            () => "",
+        }
     }
 
     fn own(&self) -> &Workload {

@@ -95,7 +95,10 @@ fn of_group(case: &Case, old: &Group, new: &Group, effect: Effect) -> Option<Eff
             && pools::is_split(new)
             && (!is_default || old.zones.iter().min() == new.zones.iter().min()) =>
         {
-            Effect::of(Impact::InPlace).note("Nodes never move: a zone's pool is deleted, or one is created.")
+            match case.drops_a_zone() {
+                true => Effect::of(Impact::Remove).note("The zone's pool is deleted."),
+                false => IN_PLACE.note("Nodes never move: the zone gets a pool of its own."),
+            }
         }
         _ if minors_raised(case).is_some_and(|minors| minors < 0) => {
             REFUSED.note("A pool cannot go back to an earlier minor.")

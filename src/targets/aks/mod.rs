@@ -118,3 +118,7 @@ fn is_overlay(design: &Design) -> bool {
 fn makes_cluster(design: &Design) -> bool {
     design.existing_cluster.is_none()
 }
+
+fn node_resource_group(cluster: &crate::cluster::Cluster) -> String {
+    cluster.name("nodes", 80)
+}

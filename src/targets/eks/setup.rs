@@ -29,9 +29,8 @@ pub static SETUP: NodeSetup = NodeSetup {
 fn label(cluster: &Cluster, group: &Group, zone: &str, labels: &mut Labels) {
     setup::add_beta_labels(labels);
     if group.pool().is_some() {
-        labels.extend(karpenter::types::chosen_labels(group));
+        labels.extend(karpenter::types::chosen_labels(&cluster.design, group));
         set(labels, karpenter::POOL_LABEL, &group.id);
-        set(labels, karpenter::CAPACITY_LABEL, if group.spot { "spot" } else { "on-demand" });
         let machine = cluster.catalog.machine(group.machine.name());
         machine.into_iter().for_each(|machine| karpenter::types::describe(machine, |_| true, labels));
     } else {
@@ -106,7 +105,7 @@ fn caveats(cluster: &Cluster, given: &[Workload]) -> Vec<String> {
             "Every node is taken to be of its group's first machine type, not of an alternative.",
         ),
         (
-            groups.iter().any(|group| group.pool().is_some()),
+            cluster.design.has_pools(),
             "Each Karpenter pool is taken to launch one machine type, and to replace one node at a time. Karpenter mixes \
              types, so it may place a pod that is pending here.",
         ),

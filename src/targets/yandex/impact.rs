@@ -8,6 +8,7 @@ use crate::design::Group;
 use crate::design::field::Impact;
 use crate::diff::effect::*;
 use crate::targets::shared::rke2::{bootstrap, impact as rke2};
+use crate::targets::shared::yandex::{LABELS_STAY, loses_last_label};
 
 const RESTART: Effect = ROLLING.note("The plan shows an update, but the group restarts its VMs.");
 const REBUILD: Effect = ROLLING.rebuilding().note("The plan shows an update, but the group makes its VMs again.");
@@ -87,6 +88,7 @@ fn judge(case: &Case, effect: Effect) -> Option<Effect> {
         let spares_nodes = !case.moved_subnets().any(|(subnet, _)| is_used(&subnet.place));
         return Some(match effect.impact {
             _ if case.is("network.cidr network.subnets") && spares_nodes => IN_PLACE,
+            _ if loses_last_label(case) => LABELS_STAY,
             Impact::Rolling => on_every_group(case, effect),
             _ => effect,
         });

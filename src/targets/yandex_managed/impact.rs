@@ -2,9 +2,11 @@
 
 use super::{makes_cluster, minor};
 use crate::design::Group;
+use crate::design::field::Impact;
 use crate::diff::effect::*;
 use crate::diff::judge::minors_raised;
 use crate::targets::shared::takeover::{is_adopted, record};
+use crate::targets::shared::yandex::{LABELS_STAY, loses_last_label};
 
 const ROLL: Effect =
     ROLLING.rebuilding().note("The plan shows an update, and the service replaces the nodes. A drain gets 7 minutes.");
@@ -29,7 +31,7 @@ pub static IMPACTS: Impacts = Impacts {
                 .note("Providers before 0.218 replace the node groups, with no drain. Later ones update them."),
         ),
         ("machine gpu spot boot_disk kubernetes", ROLL),
-        ("zones", IN_PLACE.note("Nodes never move: a zone's node group is deleted with no drain, or one is created.")),
+        ("zones", IN_PLACE.note("Nodes never move: the zone gets a node group of its own.")),
         ("max_pods", IN_PLACE.note("An apply changes nothing: options.node_mask sets it for all nodes.")),
         ("labels tags", IN_PLACE),
         ("options.adopted_settings", record::EDITED),
@@ -61,6 +63,7 @@ fn of_cluster(case: &Case, effect: Effect) -> Effect {
         _ if case.is("network.cidr network.subnets") => {
             effect.note("The plan may not say so, but a subnet in use can neither change nor be deleted.")
         }
+        _ if loses_last_label(case) => LABELS_STAY,
         _ if case.is("control_plane.zones") && old.control_plane_zones.len() == new.control_plane_zones.len() => {
             REFUSED.note("The plan shows an update, but the documentation calls the masters' placement final.")
         }
@@ -82,6 +85,7 @@ fn of_group(case: &Case, old: &Group, new: &Group, effect: Effect) -> Effect {
     match () {
         _ if case.is("autoscaling") && old.autoscaling.is_some() != new.autoscaling.is_some() => NEW_GROUPS,
         _ if case.is("zones") && is_adopted(new) => REFUSED.note("An adopted group keeps its zones and subnets."),
+        _ if case.drops_a_zone() => Effect::of(Impact::Remove).note("The zone's node group is deleted with no drain."),
         _ if case.is("autoscaling.min") && !case.is_lowered() => {
             effect.note("The autoscaler adds nodes only for pending pods.")
         }

@@ -15,6 +15,8 @@ pub struct Evaluator<'a> {
     pub inputs: &'a Inputs,
     pub knowledge: &'a Knowledge,
     pub fuel: Fuel,
+    /// In the files that were read so far.
+    terms: usize,
     pub modules: Vec<Module>,
     /// By folder, or by the text of a stand-in.
     pub sources: BTreeMap<String, Rc<Source>>,
@@ -70,6 +72,7 @@ pub fn evaluate(inputs: &Inputs, knowledge: &Knowledge) -> Result<Config, Failur
         given: Entries::new(),
         remarks: BTreeSet::new(),
         stand_in_inputs: Vec::new(),
+        terms: 0,
         depth: 0,
         catching: false,
     };
@@ -208,6 +211,12 @@ impl Evaluator<'_> {
     /// A stand-in's lines are not the user's, so all of it is at its call.
     pub fn place<'p>(&'p self, module: usize, written: &'p Place) -> &'p Place {
         self.modules[module].stands_in_at.as_ref().unwrap_or(written)
+    }
+
+    pub fn read_file(&mut self, path: &str, text: &str) -> Result<super::syntax::Body, Failure> {
+        super::read::file(path, text, &mut self.terms, &mut |place, text| {
+            _ = self.remarks.insert((place.clone(), text))
+        })
     }
 
     pub fn remark(&mut self, place: &Place, text: String) {

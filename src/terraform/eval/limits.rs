@@ -5,6 +5,8 @@ use std::cell::Cell;
 use super::{Data, Failure, Place, Value};
 
 pub const MAX_FILE_BYTES: usize = 4 << 20;
+/// In all the files. The parser takes several hundred bytes for each.
+pub const MAX_TERMS: usize = 400_000;
 pub const MAX_INSTANCES: usize = 20_000;
 pub const MAX_MODULE_DEPTH: usize = 16;
 /// A reference met below this many expressions is evaluated from the top instead, which bounds the stack.

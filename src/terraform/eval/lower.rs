@@ -1,10 +1,11 @@
 //! The parser's tree into ours: lines for spans, and plain expressions for template directives.
 
-use hcl::edit::expr::{BinaryOperator, Expression, ObjectKey, TraversalOperator, UnaryOperator};
+use hcl::edit::expr::{BinaryOperator, Expression, Object, ObjectKey, TraversalOperator, UnaryOperator};
 use hcl::edit::structure::{self, Structure};
 use hcl::edit::template::{Directive, Element, Strip, Template};
 use hcl::edit::{Decorated, Span};
 
+use super::scan::RUN;
 use super::syntax::{Block, Body, Expr, For, Kind, Step};
 use super::{Data, Place};
 
@@ -106,10 +107,7 @@ impl Lowering {
             }
             Expression::String(text) => Kind::Literal(Data::Text(text.as_str().into())),
             Expression::Array(items) => Kind::List(items.iter().map(lower).collect()),
-            Expression::Object(object) => {
-                let entries = object.iter().map(|(key, value)| (self.key(key, place), lower(value.expr())));
-                Kind::Object(entries.collect())
-            }
+            Expression::Object(object) => Kind::Object(self.entries(object, place)),
             Expression::Variable(name) => Kind::Reference(name.as_str().into(), Vec::new()),
             Expression::Conditional(choice) => {
                 Kind::Conditional(Box::new([&choice.cond_expr, &choice.true_expr, &choice.false_expr].map(lower)))
@@ -142,6 +140,19 @@ impl Lowering {
             })),
             _ => Kind::Literal(Data::Null),
         }
+    }
+
+    fn entries(&self, object: &Object, place: &Place) -> Vec<(Expr, Expr)> {
+        let mut entries = Vec::with_capacity(object.len());
+        for (key, value) in object {
+            match (key, value.expr()) {
+                (ObjectKey::Ident(name), Expression::Object(run)) if name.starts_with(RUN) => {
+                    entries.extend(self.entries(run, place));
+                }
+                (key, value) => entries.push((self.key(key, place), self.expr(value, place))),
+            }
+        }
+        entries
     }
 
     fn key(&self, key: &ObjectKey, place: &Place) -> Expr {

@@ -16,6 +16,7 @@ mod operators;
 mod read;
 mod references;
 mod repair;
+mod scan;
 mod source;
 mod syntax;
 #[cfg(all(test, not(target_arch = "wasm32")))]
@@ -26,6 +27,7 @@ mod variables;
 
 pub use self::config::{Config, Failure, Inputs, Knowledge, Origin, Resource, StandIn};
 pub use self::evaluator::evaluate;
-pub use self::limits::TEXT as TEXT_LIMITS;
+pub use self::limits::{MAX_FILE_BYTES, MAX_TERMS, TEXT as TEXT_LIMITS};
+pub use self::read::terms_in;
 pub use self::usage::Mark;
 pub use self::value::{Data, Place, Value};

@@ -11,7 +11,7 @@ use super::evaluator::{Evaluator, ROOT, Scope};
 use super::limits::{Key, MAX_INSTANCES, MAX_MODULE_DEPTH, Outcome, STEP, Stop, refuse};
 use super::source::{Declaration, Source, files_in, is_override};
 use super::syntax::Body;
-use super::{Data, Place, Value, read};
+use super::{Data, Place, Value};
 
 /// The name under which an unread call's arguments are evaluated.
 pub const ARGUMENTS: &str = "arguments";
@@ -60,8 +60,8 @@ impl Evaluator<'_> {
     fn parse(&mut self, key: &str, files: &[(&str, &str, &str)]) -> Outcome<Rc<Source>> {
         let mut source = Source::default();
         for (path, name, text) in files {
-            let remark = &mut |place: &_, text| self.remark(place, text);
-            source.add(read::file(path, text, remark)?, is_override(name) == Some(true), remark);
+            let body = self.read_file(path, text)?;
+            source.add(body, is_override(name) == Some(true), &mut |place, text| self.remark(place, text));
         }
         Ok(self.sources.entry(key.into()).or_insert(Rc::new(source)).clone())
     }

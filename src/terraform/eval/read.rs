@@ -2,18 +2,30 @@
 
 use hcl::edit::parser::{self, Error};
 
-use super::limits::MAX_FILE_BYTES;
+use super::limits::{MAX_FILE_BYTES, MAX_TERMS};
 use super::lower::{Lowering, Quoting};
+use super::scan::Scan;
 use super::syntax::{Body, Expr};
 use super::{Failure, Place, json, repair};
 
 /// Each repair costs another reading of the file.
 const MAX_REPAIRED_BYTES: usize = 2 << 20;
 
-pub fn file(path: &str, text: &str, remark: &mut dyn FnMut(&Place, String)) -> Result<Body, Failure> {
+/// `terms` counts those of all the files so far.
+pub fn file(
+    path: &str,
+    text: &str,
+    terms: &mut usize,
+    remark: &mut dyn FnMut(&Place, String),
+) -> Result<Body, Failure> {
     let start = Place { file: path.into(), line: 1 };
     if text.len() > MAX_FILE_BYTES {
         return Err(Failure::at(&start, format!("The file is larger than {} MiB.", MAX_FILE_BYTES >> 20)));
+    }
+    *terms += terms_in(text);
+    if *terms > MAX_TERMS {
+        let most = crate::text::grouped(MAX_TERMS as u64);
+        return Err(Failure::at(&start, format!("With this file, the code has more than {most} names and values.")));
     }
     let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n") + "\n";
     let first = text.lines().next().unwrap_or_default();
@@ -35,7 +47,17 @@ fn is_file_name(line: &str) -> bool {
         && line.chars().all(|letter| letter.is_alphanumeric() || "._-/\\".contains(letter))
 }
 
+pub fn terms_in(text: &str) -> usize {
+    Scan::of(text).terms
+}
+
+/// Only the text as it was written gives an error.
 fn native(text: &str, start: &Place) -> Result<Body, Failure> {
+    let divided = Scan::of(text).divided(text).and_then(|divided| repaired(&divided, start).ok());
+    divided.map_or_else(|| repaired(text, start), Ok)
+}
+
+fn repaired(text: &str, start: &Place) -> Result<Body, Failure> {
     let (mut text, mut repaired_bytes) = (text.to_string(), 0);
     loop {
         let error = match parser::parse_body(&text) {

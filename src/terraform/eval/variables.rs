@@ -22,7 +22,7 @@ impl Evaluator<'_> {
             let Some(text) = inputs.files.get(path) else {
                 return refuse(format!("The variables file {path} is not among these files."));
             };
-            let body = read::file(path, text, &mut |place, text| self.remark(place, text))?;
+            let body = self.read_file(path, text)?;
             for (name, expr) in body.without_blocks().attributes {
                 self.give(name, &expr, &scope)?;
             }

@@ -54,10 +54,11 @@ fn Contents(format: Format, export: Export) -> impl IntoView {
         Format::Native => "Input for the cloud's own tool, which the top of each file names.",
         Format::Yaml | Format::Json => "The design itself. Open it here again, or give it to the command line.",
     };
-    let Export { files, left_out } = export;
+    let Export { files, left_out, refusal } = export;
     view! {
         <div class="stack">
             <p class="muted">{about}</p>
+            <Alert text=RwSignal::new(refusal) />
             <div class="chips">
                 {files.into_iter().map(|file| view! { <span class="chip">{file.name}</span> }).collect_view()}
             </div>
@@ -113,7 +114,10 @@ pub fn CopyDespiteErrors(file: File) -> impl IntoView {
 }
 
 fn save(editor: Editor) {
-    let (mut files, exported) = (untrack(|| exported(editor)).files, editor.now());
+    let (Export { mut files, refusal, .. }, exported) = (untrack(|| exported(editor)), editor.now());
+    if refusal.is_some() {
+        return;
+    }
     let (is_design, name) = (editor.format.get_untracked().is_design(), file_name(&editor.now(), "zip"));
     editor.close_dialog();
     editor.hand_out();

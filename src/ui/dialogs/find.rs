@@ -38,8 +38,9 @@ const COMMANDS: &[(&str, Command)] = &[
 
 const GROUP_COMMANDS: &[(&str, GroupCommand)] = &[
     ("Duplicate", canvas::duplicate),
-    ("Split by zone", |editor, index| {
-        editor.edit_group(index, |cluster, group| groups::split_by_zone(&cluster.design, group))
+    ("Split by zone", |editor, index| match editor.now().design.groups[index].pool() {
+        Some(_) => editor.tell("A pool's limits count all its zones, so it cannot be split."),
+        None => editor.edit_group(index, |cluster, group| groups::split_by_zone(&cluster.design, group)),
     }),
     ("Size for a workload", |editor, index| editor.show(Dialog::Sizing(Some(index)))),
     ("Delete", canvas::delete),

@@ -66,6 +66,7 @@ pub fn GroupForm(index: usize) -> impl IntoView {
 fn Heading(index: usize) -> impl IntoView {
     let editor = expect_context::<Editor>();
     let name = editor.group_memo(index, |_, group| group.name.clone());
+    let is_pool = editor.group_memo(index, |_, group| group.pool().is_some());
     let split = move |_| editor.edit_group(index, |cluster, group| groups::split_by_zone(&cluster.design, group));
     view! {
         <div class="section">
@@ -81,7 +82,7 @@ fn Heading(index: usize) -> impl IntoView {
             </header>
             <div class="actions">
                 <button type="button" on:click=move |_| canvas::duplicate(editor, index)>"Duplicate"</button>
-                <button type="button" on:click=split>"Split by zone"</button>
+                <button type="button" hidden=move || is_pool.get() on:click=split>"Split by zone"</button>
                 <button type="button" on:click=move |_| canvas::delete(editor, index)>"Delete"</button>
             </div>
             <Anchor class="fields" path=Path::group(index)>

@@ -18,3 +18,8 @@ export function groups(resources) {
   }
   return rows;
 }
+
+export const takesEffectWhenOmitted = {
+  "azurerm_kubernetes_cluster.api_server_access_profile": "Left out only for a private API, which is a new cluster.",
+  "azurerm_kubernetes_cluster.linux_profile": "Not computed, and its user's name forces a new cluster.",
+};

@@ -19,3 +19,11 @@ export function groups(resources) {
   }
   return rows;
 }
+
+const FORCES_NEW = "Not computed, and it forces a new resource.";
+
+export const takesEffectWhenOmitted = {
+  "yandex_kubernetes_node_group.scale_policy.auto_scale": FORCES_NEW,
+  "yandex_kubernetes_cluster.kms_provider": FORCES_NEW,
+  "yandex_kubernetes_cluster.network_implementation": FORCES_NEW,
+};

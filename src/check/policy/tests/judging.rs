@@ -298,12 +298,14 @@ fn what_can_stand_in_for_a_value_is_judged_too() {
 
 #[test]
 fn a_pool_is_judged_by_all_that_it_may_launch() {
-    let pool = |limits: serde_json::Value| {
+    let pool = |limits: Value| {
         let karpenter =
             json!({"requirements": ["node.kubernetes.io/instance-type in (m6i.large,c6i.2xlarge)"], "limits": limits});
         json!({"groups.0.karpenter": karpenter, "groups.0.nodes": null, "groups.0.machine": null, "groups.0.autoscaling": null})
     };
     let (limited, at) = (pool(json!({"cpu": "16"})), "groups.web.karpenter");
+    let mut of_other_class = limited.clone();
+    of_other_class["groups.0.options.node_class"] = "default".into();
     assert_cases(
         "eks",
         &[
@@ -313,6 +315,9 @@ fn a_pool_is_judged_by_all_that_it_may_launch() {
             ("field: groups.*.nodes, max: 7", limited.clone(), at),
             ("field: groups.*.nodes, max: 8", limited.clone(), ""),
             ("field: groups.*.nodes, max: 900", pool(json!({})), at),
+            ("field: groups.*.max_pods, max: 57", limited.clone(), at),
+            ("field: groups.*.max_pods, max: 58", limited.clone(), ""),
+            ("field: groups.web.boot_disk.size_gb, max: 900", of_other_class, "groups.web.boot_disk.size_gb?"),
         ],
     );
     let over = |most: u64, edits| {

@@ -48,7 +48,7 @@ pub fn block(cluster: &Cluster) -> Block {
     });
     let links = network::NAT_LINKS.into_iter().filter(|_| makes_nat(cluster));
     placed(design, &CLUSTER, &design.name)
-        .set("node_resource_group", cluster.name("nodes", 80))
+        .set("node_resource_group", super::super::node_resource_group(cluster))
         .set("dns_prefix", &design.name)
         .gap()
         .set("kubernetes_version", design.kubernetes.trim_start_matches('v'))

@@ -1,6 +1,8 @@
 //! The cluster's tier, version and API.
 
-use super::super::{NOBODY, makes_cluster, options as o, pools};
+use std::collections::BTreeMap;
+
+use super::super::{NOBODY, makes_cluster, node_resource_group, options as o, pools};
 use super::{LIMITS, SOURCE};
 use crate::check::kit::*;
 use crate::check::ranges::is_private;
@@ -26,6 +28,37 @@ pub const ACCESS: Rule = Rule::error(
     access,
     "Only a public API takes a list of ranges: up to 200, all public. Nodes take one SSH key, and tags follow Azure's rules.",
 );
+
+pub const CLASH: Rule = Rule::error(
+    "aks-name-clash",
+    SOURCE,
+    clashes,
+    "AKS makes the nodes' resource group itself. Azure ignores case in such a name, and in the key of a tag.",
+);
+
+fn clashes(cluster: &Cluster, report: &mut Report) {
+    let (design, of_nodes) = (&cluster.design, node_resource_group(cluster));
+    let group_name = design.options().text(&o::RESOURCE_GROUP).filter(|_| makes_cluster(design));
+    if group_name.is_some_and(|name| name.eq_ignore_ascii_case(&of_nodes)) {
+        report
+            .at(Design::option_path(&o::RESOURCE_GROUP), format!("{} is for the nodes", quoted(&of_nodes)))
+            .because("AKS makes a resource group of that name, and refuses one that exists.");
+    }
+    let of_cluster = design.options().pairs(&o::CLUSTER_TAGS);
+    let own = [(Path::of("tags"), &design.tags), (Design::option_path(&o::CLUSTER_TAGS), &of_cluster)];
+    for (path, tags) in own.into_iter().chain(design.groups.iter().map(|group| (group.path("tags"), &group.own_tags))) {
+        let mut spellings: BTreeMap<_, _> = design.tags.keys().map(|key| (key.to_ascii_lowercase(), key)).collect();
+        for key in tags.keys() {
+            let first = *spellings.entry(key.to_ascii_lowercase()).or_insert(key);
+            if first != key {
+                report
+                    .at(path.key(key), format!("{} and {} are one tag", quoted(key), quoted(first)))
+                    .because("Azure ignores the case of a key. Spell both alike.")
+                    .offer_removal("Remove it");
+            }
+        }
+    }
+}
 
 fn tier(cluster: &Cluster, report: &mut Report) {
     let groups = || cluster.design.groups.iter().filter(|group| group.max_nodes() <= ceiling(cluster, group));

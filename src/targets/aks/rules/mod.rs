@@ -35,6 +35,7 @@ pub static ALL: &[&Rule] = &[
     &cluster::TIER,
     &cluster::VERSION,
     &cluster::ACCESS,
+    &cluster::CLASH,
     &network::RANGES,
     &network::ADDRESSES,
     &network::IDS,

@@ -109,6 +109,8 @@ fn of_cluster(case: &Case, effect: Effect) -> Option<Effect> {
         _ if case.is("access.ssh_keys") && case.new.design.groups.iter().any(|group| stays_behind(case, group)) => {
             ROLL_LIFTS_HOLD
         }
+        _ if case.is("kubernetes") && case.new.design.has_pools() => effect.note(pools::UPGRADE),
+        _ if case.is("access.ssh_keys") && case.new.design.has_pools() => effect.note(pools::NEW_KEYS),
         _ if case.is("options.secrets_kms_key") && case.from.is_null() => IN_PLACE.note("This cannot be undone."),
         _ if case.is("options.secrets_kms_key") && !case.to.is_null() => REFUSED.note(
             "EKS keeps its first key. The apply succeeds without changing it, and takes that key out of the cluster's \

@@ -22,6 +22,18 @@ const BECOMES_POOL: Effect = REPLACE_GROUP.note(
 const BECOMES_GROUP: Effect = REPLACE_GROUP
     .note("Delete the NodePool and wait for its nodes to go before you apply, while Karpenter has its role.");
 
+const LEAVES_PLACEMENT: Effect = Effect::manual(&[
+    "Apply. Deleting the old placement group fails while machines are in it.",
+    "Apply karpenter_manifests again, and wait until Karpenter has replaced the nodes.",
+    "Apply again.",
+])
+.rebuilding();
+
+pub const UPGRADE: &str =
+    "One apply upgrades the control plane, then the add-ons and the groups. Karpenter then replaces its pools' nodes.";
+pub const NEW_KEYS: &str =
+    "EKS replaces the node groups' nodes. The pools keep the old keys until you apply karpenter_manifests again.";
+
 /// `None` where neither side is a pool and the setting is not one's; `Some(None)` where the export stays the same.
 pub fn judge(case: &Case, effect: Effect) -> Option<Option<Effect>> {
     let (old, new) = case.groups?;
@@ -29,7 +41,7 @@ pub fn judge(case: &Case, effect: Effect) -> Option<Option<Effect>> {
         if case.is("options") && OF_POOLS.iter().any(|field| field.key == key));
     let has_other_class = [old, new].iter().all(|group| group.options().changes(&NODE_CLASS));
     Some(match (old.pool(), new.pool()) {
-        (None, None) if is_of_pools => None,
+        (None, _) | (_, None) if is_of_pools => None,
         (None, None) => return None,
         (None, Some(_)) if case.is("karpenter") => Some(BECOMES_POOL),
         (Some(_), None) if case.is("karpenter") => Some(BECOMES_GROUP),
@@ -37,6 +49,7 @@ pub fn judge(case: &Case, effect: Effect) -> Option<Option<Effect>> {
         _ if case.is(OF_NODE_GROUPS) || case.is(OF_THE_CLASS) && has_other_class => None,
         _ if case.is("options.on_demand_fallback") && !new.spot => None,
         _ if case.is("zones") && old.zones.len() == new.zones.len() && !case.drops_a_zone() => None,
+        _ if case.is("options.placement") && !case.from.is_null() => Some(LEAVES_PLACEMENT),
         _ if case.is("id") => Some(RENAMED),
         _ if case.is("zones") && !case.drops_a_zone() => Some(APPLIED),
         _ if case.is("zones spot") => Some(NARROWED),

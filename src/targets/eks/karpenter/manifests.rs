@@ -27,14 +27,9 @@ pub fn all(cluster: &Cluster) -> Vec<Value> {
 
 fn node_pool(group: &Group) -> Value {
     let options = group.options();
-    let capacity = match (group.spot, options.flag(&o::ON_DEMAND_FALLBACK)) {
-        (true, true) => vec!["spot", "on-demand"],
-        (true, false) => vec!["spot"],
-        (false, _) => vec!["on-demand"],
-    };
     let own = [
         json!({"key": ZONE, "operator": "In", "values": group.zones.iter().sorted().collect_vec()}),
-        json!({"key": CAPACITY_LABEL, "operator": "In", "values": capacity}),
+        json!({"key": CAPACITY_LABEL, "operator": "In", "values": types::capacity_types(group)}),
     ];
     let written = types::requirements(group).into_iter().sorted_by_key(Requirement::to_string).dedup();
     let taints = group.taints.iter().map(|taint| {

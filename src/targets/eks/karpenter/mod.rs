@@ -8,9 +8,9 @@ mod tests;
 pub mod types;
 
 use crate::cluster::launch::Launcher;
-use crate::design::{Design, Group};
+use crate::design::{Design, Group, Path};
 
-pub const LAUNCHER: Launcher = Launcher { estimate: estimate::launches, allowed: types::launches };
+pub const LAUNCHER: Launcher = Launcher { estimate: estimate::launches, allowed: types::launches, decided_elsewhere };
 
 pub const VERSION: &str = "1.14.1";
 /// The newest Kubernetes minor that this version's compatibility table lists.
@@ -33,5 +33,11 @@ pub fn pools(design: &Design) -> Vec<&Group> {
 
 /// Whether the export sets Karpenter up. An existing cluster must run it already.
 pub fn is_installed(design: &Design) -> bool {
-    design.existing_cluster.is_none() && design.groups.iter().any(|group| group.pool().is_some())
+    design.existing_cluster.is_none() && design.has_pools()
+}
+
+/// What the pools take from a class that the export does not hold.
+fn decided_elsewhere(design: &Design) -> Vec<Path> {
+    let with_other_class = pools(design).into_iter().filter(|pool| pool.options().changes(&super::options::NODE_CLASS));
+    with_other_class.flat_map(|pool| OF_THE_CLASS.split_whitespace().map(|keys| pool.path(keys))).collect()
 }

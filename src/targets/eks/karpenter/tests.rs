@@ -77,6 +77,18 @@ fn pods_go_to_node_groups_first_and_then_to_the_heaviest_pool_that_takes_them() 
 }
 
 #[test]
+fn a_pod_chooses_among_what_a_pool_leaves_open() {
+    let cluster = with(json!({
+        "groups.1.spot": true,
+        "groups.1.options.on_demand_fallback": true,
+        "groups.1.karpenter.requirements": ["kubernetes.io/arch=amd64", "team in (a,b)"],
+        "workloads.0.node_selector": {"karpenter.sh/capacity-type": "on-demand", "team": "b"},
+    }));
+    let fit = fit::run(&cluster, setup(&cluster), &crate::workloads::of(&cluster.design), Effort::Sketch).unwrap();
+    assert_eq!(fit.present.now.pending, []);
+}
+
+#[test]
 fn a_gpu_machine_is_launched_only_for_a_pod_that_asks() {
     let gpus = |requests: Value| {
         let cluster = with(

@@ -1,14 +1,18 @@
 //! The machine types that a pool may launch, by the labels that Karpenter gives them.
 
+use std::cell::LazyCell;
+
+use super::super::options::ON_DEMAND_FALLBACK;
+use super::CAPACITY_LABEL;
 use crate::catalog::MachineType;
 use crate::cluster::Cluster;
 use crate::cluster::launch::Launch;
 use crate::cluster::layout::Hardware;
-use crate::design::Group;
 use crate::design::limits::MAX_COUNT;
+use crate::design::{Design, Group};
 use crate::targets::shared::amazon::figures::hidden_mib;
 use crate::targets::shared::setup::{MACHINE, OS};
-use crate::workloads::{CPU, GPU, Labels, MEMORY, Requirement, Selector, Test, quantity};
+use crate::workloads::{self, CPU, GPU, Labels, MEMORY, Requirement, Selector, Test, quantity};
 
 pub const ARCH: &str = "kubernetes.io/arch";
 pub const PREFIX: &str = "karpenter.k8s.aws/";
@@ -98,20 +102,50 @@ pub fn requirements(group: &Group) -> Vec<Requirement> {
     written.filter_map(|text| Selector::parse(text)).flat_map(|selector| selector.0).collect()
 }
 
-/// A requirement on any other key lets a pod choose among its values. Without a wish, this takes the first.
-pub fn chosen_labels(group: &Group) -> impl Iterator<Item = (String, String)> {
-    requirements(group).into_iter().filter_map(|Requirement { key, test }| match test {
-        Test::In(values) if catalogued_keys().all(|known| known != key) => Some((key, values.into_iter().next()?)),
+/// Karpenter takes a label of the pool as one more requirement.
+fn with_labels(group: &Group) -> Vec<Requirement> {
+    [requirements(group), Selector::of_labels(&group.labels).0].concat()
+}
+
+/// The keys that the catalogue does not decide, each with the values among which a pod may choose.
+pub fn choices(group: &Group) -> impl Iterator<Item = (String, Vec<String>)> {
+    let all = with_labels(group);
+    all.clone().into_iter().filter_map(move |Requirement { key, test }| match test {
+        Test::In(mut values) if catalogued_keys().all(|known| known != key) => {
+            values.retain(|value| all.iter().all(|other| other.key != key || other.test.takes(Some(value))));
+            Some((key, values))
+        }
         _ => None,
     })
 }
 
-/// The region's types that meet the requirements. Karpenter takes a label of the pool as one more.
+/// For each choice, the value of the first workload that selects one; or else the first.
+pub fn chosen_labels(design: &Design, group: &Group) -> Labels {
+    let capacity = (CAPACITY_LABEL.to_owned(), capacity_types(group).iter().map(|it| (*it).to_owned()).collect());
+    let workloads = LazyCell::new(|| workloads::of(design));
+    let choose = |(key, values): (String, Vec<String>)| {
+        let asked = || workloads.iter().filter_map(|it| it.node_selector.get(&key)).find(|it| values.contains(it));
+        let value = (values.len() > 1).then(asked).flatten().or(values.first())?.clone();
+        Some((key, value))
+    };
+    choices(group).chain([capacity]).filter_map(choose).collect()
+}
+
+/// In Karpenter's order of preference.
+pub fn capacity_types(group: &Group) -> &'static [&'static str] {
+    match (group.spot, group.options().flag(&ON_DEMAND_FALLBACK)) {
+        (true, true) => &["spot", "on-demand"],
+        (true, false) => &["spot"],
+        (false, _) => &["on-demand"],
+    }
+}
+
+/// The region's types that meet the requirements.
 pub fn matching<'a>(cluster: &'a Cluster, group: &Group) -> Vec<&'a MachineType> {
     let fact_of = |wanted: &Requirement| FACTS.into_iter().find(|(key, _)| *key == wanted.key).map(|(_, fact)| fact);
-    let all = requirements(group).into_iter().chain(Selector::of_labels(&group.labels).0);
+    let all = with_labels(group).into_iter();
     let tests: Vec<_> = all.filter_map(|wanted| Some((fact_of(&wanted)?, wanted.test))).collect();
-    let needs_spot = group.spot && !group.options().flag(&super::super::options::ON_DEMAND_FALLBACK);
+    let needs_spot = capacity_types(group) == ["spot"];
     let is_sold = |machine: &MachineType| !(cluster.catalog.lacks(&machine.name) || needs_spot && machine.no_spot);
     let meets = |machine: &MachineType| tests.iter().all(|(fact, test)| test.takes(fact(machine).as_ref()));
     // A Mac runs no Linux.

@@ -9,7 +9,7 @@ use crate::check::kit::*;
 use crate::cluster::launch::UNLIMITED;
 use crate::design::field::Field;
 use crate::text::{is_alphanumeric, is_slug};
-use crate::workloads::{CPU, HOSTNAME, Requirement, Selector, Test, ZONE, quantity};
+use crate::workloads::{CPU, HOSTNAME, Requirement, Selector, Test, quantity};
 
 pub const REQUIREMENTS: Rule = Rule::error(
     "karpenter-requirements",
@@ -31,6 +31,9 @@ pub const SETTINGS: Rule = Rule::error(
     "Durations, budgets, images, labels and tags of a pool have set forms, and a node group's settings do not reach one.",
 );
 
+/// The domains of the keys by which Karpenter would narrow a pool's zones.
+const PLACES: [&str; 4] =
+    ["topology.kubernetes.io", "failure-domain.beta.kubernetes.io", "topology.k8s.aws", "topology.ebs.csi.aws.com"];
 const MAX_REQUIREMENTS: usize = 100;
 const EVERYDAY: &str = "karpenter.k8s.aws/instance-category in (c,m,r)";
 
@@ -46,6 +49,10 @@ fn requirements(cluster: &Cluster, report: &mut Report) {
             report.at(path, "The pool has too many requirements").because(format!(
                 "With its labels, its zones and its capacity type, more than {MAX_REQUIREMENTS} are refused."
             ));
+        } else if let Some((key, _)) = types::choices(group).find(|(_, values)| values.is_empty()) {
+            report
+                .at(path, format!("No value of {} meets the pool's labels and requirements", quoted(&key)))
+                .because("The pool would launch nothing.");
         } else if matching.is_empty() {
             let is_named = all.iter().any(names_types);
             report
@@ -87,7 +94,6 @@ fn written(report: &mut Report, path: Path, text: &str) {
     for Requirement { key, test } in &selector.0 {
         let is_value = |value: &String| value.len() <= 63 && is_alphanumeric(value, "-_.") && has_plain_ends(value);
         let fault = match test {
-            _ if key == ZONE => Some("The pool's zones say this.".into()),
             _ if key == CAPACITY_LABEL => Some("spot and on_demand_fallback say this.".into()),
             Test::Above(..0) | Test::Below(..0) => Some("A comparison takes no negative number.".into()),
             Test::In(values) | Test::NotIn(values) if !values.iter().all(is_value) => {
@@ -120,7 +126,13 @@ fn is_uncatalogued(key: &str) -> bool {
 
 /// Why Karpenter refuses this key in a pool, if it does.
 fn restricted(key: &str) -> Option<String> {
-    let domain = key.split('/').next().unwrap_or_default();
+    let (domain, name) = key.split_once('/').unwrap_or((key, ""));
+    match (domain, name) {
+        _ if PLACES.contains(&domain) && name.starts_with("zone") => return Some("The pool's zones say this.".into()),
+        (_, "region") if PLACES.contains(&domain) => return Some("The design's region says this.".into()),
+        ("beta.kubernetes.io", _) => return Some("Karpenter reads it as the current key. Write that one.".into()),
+        _ => {}
+    }
     let is_known = is_uncatalogued(key) || types::catalogued_keys().any(|known| known == key);
     if domain.ends_with("karpenter.k8s.aws") && !is_known {
         let near = nearest(key, types::catalogued_keys()).map(|near| format!(" Did you mean {near}?"));
@@ -234,6 +246,14 @@ fn settings(cluster: &Cluster, report: &mut Report) {
         if options.flag(&o::ON_DEMAND_FALLBACK) && !group.spot {
             let field = &o::ON_DEMAND_FALLBACK;
             report.idle(group.option_path(field), field.label, "The pool is on demand anyway.");
+        }
+        if design.options().flag(&o::PREFIX_DELEGATION) && group.max_pods.is_none() && !options.changes(&o::NODE_CLASS)
+        {
+            report
+                .at(group.path("max_pods"), "Prefixes give the pool no more pods")
+                .because("Karpenter counts single addresses, unless max_pods says otherwise.")
+                .at_most(Note)
+                .offer_value(pods::USUAL);
         }
         if design.existing_cluster.is_some() && !options.changes(&o::NODE_CLASS) {
             report.at(group.option_path(&o::NODE_CLASS), "The pool needs a node class of the existing cluster").because(

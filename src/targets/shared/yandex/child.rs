@@ -4,9 +4,10 @@ use crate::cluster::Cluster;
 use crate::export::Module;
 use crate::terraform::{Block, input};
 
-/// Every resource but a grant of a role has a `folder_id`, and `labels` too.
+/// Every resource but a grant of a role and a node group has a `folder_id`, and `labels` too.
 pub fn is_in_folder(resource: &Block) -> bool {
-    resource.resource_type().starts_with("yandex_") && !resource.resource_type().ends_with("_iam_member")
+    let kind = resource.resource_type();
+    kind.starts_with("yandex_") && !kind.ends_with("_iam_member") && !kind.ends_with("_node_group")
 }
 
 pub fn adapt(_: &Cluster, module: &mut Module) {

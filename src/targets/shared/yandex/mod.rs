@@ -10,6 +10,7 @@ pub mod options;
 pub mod platform;
 
 use crate::cluster::{Cluster, Scope, Subnets, Unsupported};
+use crate::diff::effect::{Case, Effect};
 use crate::terraform::{Provider, Variable};
 
 pub const USUAL_RANGE: &str = "10.0.0.0/16";
@@ -34,4 +35,12 @@ pub fn provider(cluster: &Cluster) -> Provider {
     let endpoint = (cluster.design.region == "kz1").then_some("api.yandexcloud.kz:443");
     Provider::new("yandex-cloud/yandex", ">= 0.181, < 1.0")
         .configured(|block| block.set("folder_id", FOLDER.value()).set("endpoint", endpoint))
+}
+
+pub const LABELS_STAY: Effect =
+    Effect::manual(&["Apply.", "Remove the label from the network and the other shared resources in the console."])
+        .note("The provider keeps a resource's labels when the export names none.");
+
+pub fn loses_last_label(case: &Case) -> bool {
+    case.groups.is_none() && case.is("tags") && case.new.design.tags.is_empty()
 }

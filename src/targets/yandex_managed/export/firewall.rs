@@ -28,6 +28,8 @@ pub fn blocks(cluster: &Cluster) -> Vec<Block> {
             .block(any("egress", "Webhooks and metrics in pods").set("v4_cidr_blocks", &pods)),
         security_group(cluster, &API, "api")
             .described("The service has no list of allowed ranges, so this is the filter.")
+            // Without any rule, the provider would keep the last ones.
+            .block(any("ingress", "Between masters").set("predefined_target", "self_security_group"))
             .blocks([443, 6443].into_iter().flat_map(|port| admit("Kubernetes API", port, &clients)))
             .block(rule("egress", "Time", "UDP").set("port", 123u64).set("v4_cidr_blocks", ANYWHERE)),
         security_group(cluster, &NODES, "nodes")

@@ -112,6 +112,7 @@ fn left_out(design: &Design) -> Vec<(Path, String)> {
 
 /// Node groups and their VMs have the design's tags already, as part of their group's.
 pub fn tag(cluster: &Cluster, module: &mut Module) {
-    let is_due = |block: &&mut Block| is_in_folder(block) && block.resource_type() != node_group::KIND;
-    module.resources_mut().filter(is_due).for_each(|block| block.supply_entries("labels", &cluster.design.tags));
+    for block in module.resources_mut().filter(|block| is_in_folder(block)) {
+        block.supply_entries("labels", &cluster.design.tags);
+    }
 }

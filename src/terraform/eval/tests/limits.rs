@@ -86,3 +86,15 @@ fn a_large_configuration_fits_the_budget() {
     };
     assert_eq!(outcome(&(chain(1_000, "@ + 1", "0") + &(0..2_500).map(resource).collect::<String>())), Ok(7_500));
 }
+
+#[test]
+fn a_long_map_keeps_its_entries_and_their_lines_and_the_last_of_a_repeated_key() {
+    let entries: String = (0..1000).map(|n| format!("k{} = {n}\n", n % 999)).collect();
+    let code = format!(
+        "locals {{\nm = {{\n{entries}}}\n}}\nresource \"a\" \"b\" {{ c = {{ for k, v in local.m : k => local.m[k] }} }}"
+    );
+    let config = super::config(&[("main.tf", &code)]);
+    let map = super::at(&config, "a.b").get("c");
+    assert_eq!((map.entries().len(), map.get("k0").count()), (999, Some(999)));
+    assert_eq!(super::place(&map.get("k700")), "main.tf:703");
+}

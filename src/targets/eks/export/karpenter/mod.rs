@@ -107,7 +107,9 @@ pub fn left_out(design: &Design) -> Vec<(Path, &'static str)> {
         }
         add(OF_NODE_GROUPS, "A Karpenter pool has no such setting.");
         if options.changes(&o::NODE_CLASS) {
-            add(OF_THE_CLASS, "The pool's node_class decides this, and the export does not hold that class.");
+            const REASON: &str = "The pool's node_class decides this, and the export does not hold that class.";
+            add(OF_THE_CLASS, REASON);
+            found.extend((group.own_tags.is_empty() && !design.tags.is_empty()).then(|| (group.path("tags"), REASON)));
         }
     }
     found
