@@ -3,6 +3,8 @@ export ZONEWRIGHT_TOOLS ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/zonewright
 export PATH := $(ZONEWRIGHT_TOOLS)/bin:$(PATH)
 
 PORT ?= 8080
+# The site that the benchmarks compare with: by default that of release 0.2.0.
+BASELINE ?= target/baseline/065b5d37b6e7de6466d3749016756ba3979bc23f/dist
 WASM := --target wasm32-unknown-unknown --features page
 # `env` makes every make look the tool up on the PATH above.
 TRUNK := env trunk --offline --skip-version-check
@@ -64,8 +66,8 @@ test-wasm: test-tools
 test-browser: test-tools dist debug-cli
 	npx playwright test
 
-test-package: test-tools package
-	$(NODE_TEST) tests/package/package.test.mjs
+test-package: test-tools package debug-cli
+	$(NODE_TEST) --test-concurrency=1 tests/package/*.test.mjs
 
 # Node would otherwise leave one core free, which on two cores means one file at a time.
 test-provision: dist cli
@@ -76,15 +78,20 @@ test-scheduler: cli
 	scripts/tools provision
 	node tests/scheduler/agreement.mjs
 
-bench: dist cli
+bench: dist cli $(BASELINE)
 	scripts/tools bench
 	node scripts/bench/cli.mjs
 	node scripts/bench/page.mjs
 	node scripts/bench/fit.mjs
-	$(if $(BASELINE),node scripts/bench/baseline.mjs "$(BASELINE)")
-
-bench-baseline: test-tools dist
 	node scripts/bench/baseline.mjs "$(BASELINE)"
+
+bench-baseline: test-tools dist $(BASELINE)
+	node scripts/bench/baseline.mjs "$(BASELINE)"
+
+target/baseline/%/dist:
+	mkdir -p $(@D)
+	git archive $* | tar -x -C $(@D)
+	$(MAKE) -C $(@D) dist
 
 format: test-tools
 	cargo fmt

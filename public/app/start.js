@@ -3,6 +3,16 @@ import { keepOffline } from "./offline.js";
 import { carryStateOverReloads } from "./reload.js";
 import { rescueOnCrash } from "./rescue.js";
 
+/** A visit with a link or a saved design does not open the example. */
+function isFirstVisit() {
+  try {
+    return !location.hash && !Object.keys(localStorage).some((key) => key.startsWith("zonewright"));
+  } catch {
+    return true;
+  }
+}
+
+document.querySelector("#splash figure")?.toggleAttribute("hidden", !isFirstVisit());
 rescueOnCrash();
 carryStateOverReloads();
 try {

@@ -11,10 +11,14 @@ import { targetsOfSite } from "../targets.mjs";
 import { SIZES, VISITOR, openForEditing } from "./edits.mjs";
 import { median, report } from "./measure.mjs";
 
-/** 10 Mbit/s and 40 ms. */
-const NETWORK = { offline: false, latency: 40, downloadThroughput: 10e6 / 8, uploadThroughput: 10e6 / 8 };
+/** @typedef {{mbits: number, latency: number, share: number, visits: number}} Network */
+
+/** @type {Network} */
+const FAST = { mbits: 10, latency: 40, share: 0.75, visits: 15 };
+/** @type {Network} */
+const SLOW = { mbits: 1.6, latency: 150, share: 1, visits: 5 };
+const EXAMPLE = "#splash figure:not([hidden])";
 const FIRST_FIELD = 'input[aria-label="Cluster name"]:enabled';
-const VISITS = 15;
 const EDIT_TURNS = 6;
 const EDITS_IN_A_TURN = 10;
 
@@ -42,7 +46,7 @@ function watchFor(field) {
       observer.disconnect();
       requestAnimationFrame(() => setTimeout(() => resolve(performance.now())));
     });
-    observer.observe(document, { childList: true, subtree: true });
+    observer.observe(document, { childList: true, subtree: true, attributeFilter: ["hidden"] });
     setTimeout(resolve, 60_000);
   });
   Reflect.set(window, "editable", editable);
@@ -50,17 +54,21 @@ function watchFor(field) {
 
 /**
  * @param {string} site
- * @returns {Promise<number[]>} the milliseconds that one visit with an empty cache takes to become editable
+ * @param {Network} network
+ * @param {string} awaited a selector
+ * @returns {Promise<number[]>} the milliseconds that one visit with an empty cache takes to show that
  */
-async function timeVisit(site) {
+async function timeVisit(site, { mbits, latency }, awaited) {
   const page = await browser.newPage(VISITOR);
   const session = await page.context().newCDPSession(page);
   await session.send("Network.enable");
-  await session.send("Network.emulateNetworkConditions", NETWORK);
-  await page.addInitScript(watchFor, FIRST_FIELD);
+  const bytes = (mbits * 1e6) / 8;
+  const conditions = { offline: false, latency, downloadThroughput: bytes, uploadThroughput: bytes };
+  await session.send("Network.emulateNetworkConditions", conditions);
+  await page.addInitScript(watchFor, awaited);
   await page.goto(site, { waitUntil: "commit" });
   const ms = await page.evaluate(() => Reflect.get(window, "editable"));
-  if (!ms) throw new Error(`${FIRST_FIELD} did not appear.`);
+  if (!ms) throw new Error(`${awaited} did not appear.`);
   await page.close();
   return [ms];
 }
@@ -80,7 +88,7 @@ async function compare(measure, samplers, turns, limit) {
   }
   const [ours, theirs] = samples.map(median);
   const figure = `${ours.toFixed(1)} ms against ${theirs.toFixed(1)} ms, ${(ours / theirs).toFixed(2)} times`;
-  report(measure, figure, `at most ${limit.toFixed(1)} times`, ours / theirs <= limit);
+  report(measure, figure, `at most ${limit} times`, ours / theirs <= limit);
 }
 
 const [baseline, current = DIST] = process.argv.slice(2);
@@ -89,8 +97,13 @@ const [targets, earlierTargets] = [current, baseline].map(targetsOfSite);
 const sites = await Promise.all([current, baseline].map(serveCompressed));
 const browser = await chromium.launch({ executablePath: CHROMIUM });
 
-const visitors = sites.map((site) => timeVisit.bind(null, site.url));
-await compare("editable at 10 Mbit/s and 40 ms", visitors, VISITS, 1);
+for (const network of [FAST, SLOW]) {
+  const visitors = sites.map((site) => timeVisit.bind(null, site.url, network, FIRST_FIELD));
+  await compare(`editable at ${network.mbits} Mbit/s and ${network.latency} ms`, visitors, network.visits, network.share);
+}
+const shown = [];
+for (let visit = 0; visit < SLOW.visits; visit++) shown.push(...(await timeVisit(sites[0].url, SLOW, EXAMPLE)));
+report("  the example is readable", `${median(shown).toFixed(0)} ms`, "within 1 s", median(shown) <= 1000);
 
 for (const size of SIZES) {
   for (const target of targets) {
@@ -101,7 +114,7 @@ for (const size of SIZES) {
     }
     const opened = await Promise.all(sites.map((site) => openForEditing(browser, site.url, target, size)));
     const editors = opened.map(({ edit }) => edit.bind(null, EDITS_IN_A_TURN));
-    await compare(measure, editors, EDIT_TURNS, 1.2);
+    await compare(measure, editors, EDIT_TURNS, size.share);
     for (const { page } of opened) await page.close();
   }
 }

@@ -1,12 +1,12 @@
-// Times the release CLI on generated input. Arguments choose among: tofu, groups, import, refusals.
+// Times the release CLI on generated input. Arguments choose among: tofu, groups, edits, import, refusals, memory.
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 
 import { targetsOfCli } from "../targets.mjs";
-import { configuration, withGroups } from "./designs.mjs";
+import { configuration, longMap, state, withGroups } from "./designs.mjs";
 import { report } from "./measure.mjs";
-import { OVERSIZED } from "./oversized.mjs";
+import { COSTLY, OVERSIZED } from "./oversized.mjs";
 import { ZONEWRIGHT, memory, run, times } from "./process.mjs";
 
 /** @typedef {import("./process.mjs").Command} Command */
@@ -29,8 +29,9 @@ function commandsFor(target, groups) {
   // Into a folder that is up to date, an export would write nothing.
   const prepare = () => rmSync(join(cwd, "out"), { recursive: true, force: true });
   return {
-    check: { words: [ZONEWRIGHT, "check", "design.json"], cwd },
-    export: { words: [ZONEWRIGHT, "export", "design.json", "--out", "out"], cwd, prepare },
+    // AKS takes only 100 pools.
+    check: { words: [ZONEWRIGHT, "check", "design.json"], cwd, status: Number(target === "aks" && groups > 100) },
+    export: { words: [ZONEWRIGHT, "export", "design.json", "--out", "out", "--allow-errors"], cwd, prepare },
   };
 }
 
@@ -76,10 +77,61 @@ function moreGroups() {
   }
 }
 
+/**
+ * Commands that do something for each group, by what they measure. Each gets a design, and gives its words and files.
+ * @type {Record<string, (design: import("./designs.mjs").Design) => [string, Record<string, object>]>}
+ */
+const FOR_EACH_GROUP = {
+  "check --fix, with a fix in each group": (design) => {
+    const groups = design.groups.map((group) => ({ ...group, zones: [...group.zones, ...group.zones] }));
+    return ["check --fix design.json", { "design.json": { ...design, groups } }];
+  },
+  "convert, with each group to mend": (design) => {
+    const groups = design.groups.map((group) => ({ ...group, boot_disk: { size_gb: 12 }, max_pods: 256 }));
+    return ["convert design.json --to eks", { "design.json": { ...design, groups } }];
+  },
+  "fit, with a workload for each group": (design) => {
+    const workloads = design.groups.map(({ name }) => ({ name, replicas: 4, requests: { cpu: "100m" } }));
+    return ["fit design.json", { "design.json": { ...design, workloads } }];
+  },
+  "check, with each group overridden through extends": (design) => {
+    const groups = design.groups.map(({ name }) => ({ name, nodes: 3 }));
+    return ["check top.json", { "base.json": design, "top.json": { zonewright: 1, extends: "base.json", groups } }];
+  },
+};
+
+function moreEdits() {
+  for (const [measure, make] of Object.entries(FOR_EACH_GROUP)) {
+    const commands = [10, 100, 1_000].map((groups) => {
+      const [[line, files], cwd] = [make(withGroups("gke", groups, 2 * groups)), mkdtempSync(join(scratch, "case-"))];
+      const prepare = () => {
+        for (const [name, value] of Object.entries(files)) writeFileSync(join(cwd, name), JSON.stringify(value, null, 2));
+      };
+      return { words: [ZONEWRIGHT, ...line.split(" ")], cwd, prepare };
+    });
+    growth(`${measure}, 10, 100 and 1,000 groups`, commands);
+  }
+}
+
 function moreTerraform() {
-  const folders = [100, 1_000, 10_000].map((lines) => folderWith("main.tf", configuration(lines)));
-  const commands = folders.map((cwd) => ({ words: [ZONEWRIGHT, "import", "."], cwd }));
-  growth("import, 100, 1,000 and 10,000 lines", commands);
+  /** @type {[string, string, (size: number) => string, number][]} */
+  const inputs = [
+    ["100, 1,000 and 10,000 lines", "main.tf", configuration, 100],
+    ["a map of 500, 5,000 and 50,000 keys", "main.tf", longMap, 500],
+    ["a state of 10, 100 and 1,000 pools", "state.tfstate", state, 10],
+  ];
+  for (const [measure, name, text, least] of inputs) {
+    const folders = [1, 10, 100].map((times) => folderWith(name, text(least * times)));
+    const commands = folders.map((cwd) => ({ words: [ZONEWRIGHT, "import", name], cwd }));
+    growth(`import, ${measure}`, commands);
+  }
+}
+
+function mostMemory() {
+  for (const [measure, line, name, text, status] of COSTLY) {
+    const mb = memory({ words: [ZONEWRIGHT, ...line.split(" ")], cwd: folderWith(name, text()), status });
+    report(measure, `${mb.toFixed(0)} MB${status === 2 ? ", refused" : ""}`, "under 256 MB", mb < 256);
+  }
 }
 
 function refusals() {
@@ -98,6 +150,7 @@ function refusals() {
 }
 
 const chosen = process.argv.slice(2);
-for (const [name, part] of Object.entries({ tofu: besideTofu, groups: moreGroups, import: moreTerraform, refusals })) {
+const parts = { tofu: besideTofu, groups: moreGroups, edits: moreEdits, import: moreTerraform, refusals, memory: mostMemory };
+for (const [name, part] of Object.entries(parts)) {
   if (chosen.length === 0 || chosen.includes(name)) part();
 }

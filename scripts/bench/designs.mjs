@@ -96,3 +96,43 @@ resource "google_container_cluster" "main" {
 }`;
   return cluster + Array.from({ length: lines / 25 }, (_, n) => pool(n)).join("");
 }
+
+/**
+ * A small cluster beside a map that is written out, and then copied key by key.
+ * @param {number} keys
+ * @returns {string}
+ */
+export function longMap(keys) {
+  const entries = Array.from({ length: keys }, (_, n) => `    k${n} = "v${n}"\n`).join("");
+  return `${configuration(25)}
+locals {
+  m = {\n${entries}  }
+}
+resource "terraform_data" "copy" {
+  input = length({ for k, v in local.m : k => local.m[k] })
+}
+`;
+}
+
+/**
+ * The state of a GKE cluster.
+ * @param {number} pools
+ * @returns {string}
+ */
+export function state(pools) {
+  /** @type {(type: string, name: string, attributes: object) => object} */
+  const resource = (type, name, attributes) => ({
+    mode: "managed",
+    type,
+    name,
+    instances: [{ attributes: { name, location: "europe-west1", ...attributes } }],
+  });
+  const settings = { node_locations: ["europe-west1-b"], node_count: 2, node_config: [{ machine_type: "e2-standard-4" }] };
+  const resources = [
+    resource("google_container_cluster", "shop", { remove_default_node_pool: true }),
+    ...Array.from({ length: pools }, (_, n) =>
+      resource("google_container_node_pool", `pool${n}x`, { cluster: "shop", ...settings }),
+    ),
+  ];
+  return JSON.stringify({ version: 4, terraform_version: "1.9.0", serial: 1, lineage: "a", resources }, null, 2);
+}

@@ -2,10 +2,10 @@
 import { fragmentOf } from "../site.mjs";
 import { withGroups } from "./designs.mjs";
 
-/** The designs that are edited, and the milliseconds that an edit may take in each. */
+/** The designs that are edited, and what an edit may take in each: in milliseconds, and as a share of 0.2's time. */
 export const SIZES = [
-  { groups: 5, nodes: 15, limit: 8 },
-  { groups: 100, nodes: 5000, limit: 32 },
+  { groups: 5, nodes: 15, limit: 8, share: 0.75 },
+  { groups: 100, nodes: 5000, limit: 32, share: 0.6 },
 ];
 export const VISITOR = /** @type {const} */ ({ viewport: { width: 1440, height: 900 }, serviceWorkers: "block" });
 

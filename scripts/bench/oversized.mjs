@@ -1,7 +1,7 @@
-// Input past each limit, in the shape that costs the reader most.
+// Input at and past each limit, in the shape that costs the reader most.
 import { deflateRawSync } from "node:zlib";
 
-import { withGroups } from "./designs.mjs";
+import { configuration, withGroups } from "./designs.mjs";
 
 const MAX_BYTES = 2 << 20;
 
@@ -40,4 +40,31 @@ export const OVERSIZED = [
   ["groups", "1000 entries", () => JSON.stringify(withGroups("gke", 8_000, 8_000))],
   ["zones in a group", "32 entries", () => changed((n) => ({ zones: Array(n === 999 ? 33 : 32).fill("a") }))],
   ["a count", "whole number", () => changed((n) => ({ nodes: n === 999 ? 1_000_001 : 1 }))],
+];
+
+/** @type {(item: string, count: number) => string} */
+const listOf = (item, count) => `${configuration(25)}\nlocals {\n  a = 1\n  list = [${`${item},`.repeat(count)}]\n}\n`;
+
+/** @type {(target: string, count: number, change: object) => string} */
+function alike(target, count, change) {
+  const design = withGroups(target, count, 2 * count);
+  return JSON.stringify({ ...design, groups: design.groups.map((group) => ({ ...group, ...change })) });
+}
+
+const EXPORT = "export design.json --allow-errors --out out";
+const zones = (/** @type {number} */ count) => Array.from({ length: count }, (_, n) => `us-east-2z${n}`);
+
+/**
+ * What takes the most memory on either side of a limit: its name, the command, a file, its text and the exit status.
+ * @type {[string, string, string, () => string, number][]}
+ */
+export const COSTLY = [
+  ["a list of 3.8 MB", "import .", "main.tf", () => listOf("1", 1_900_000), 2],
+  ["a list of 399,000 numbers", "import .", "main.tf", () => listOf("1", 399_000), 0],
+  ["a list of 199,000 references", "import .", "main.tf", () => listOf("local.a", 199_000), 0],
+  ["a list of 133,000 objects", "import .", "main.tf", () => listOf("{a=1}", 133_000), 0],
+  ["aws, 990 master groups", EXPORT, "design.json", () => alike("aws", 990, { role: "master", nodes: 50 }), 2],
+  ["aws, 100 master groups", EXPORT, "design.json", () => alike("aws", 100, { role: "master", nodes: 50 }), 2],
+  ["eks, 990 groups of 32 zones", EXPORT, "design.json", () => alike("eks", 990, { zones: zones(32) }), 2],
+  ["eks, 990 groups of 5 zones", EXPORT, "design.json", () => alike("eks", 990, { zones: zones(5) }), 2],
 ];

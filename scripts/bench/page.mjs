@@ -33,7 +33,6 @@ const [site, browser] = [await serve(), await chromium.launch({ executablePath: 
 const { urls, bytes } = await firstVisit(browser, site.url);
 const size = `${(bytes / 1000).toFixed(0)} KB in ${urls.length} requests`;
 report("first visit, with brotli", size, `at most ${FIRST_VISIT_LIMIT / 1000} KB`, bytes <= FIRST_VISIT_LIMIT);
-report("the same, beside AKS Construction", size, "222 KB", bytes <= 222_000);
 const files = readdirSync(DIST, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
 const sizes = files.map((file) => brotliCompressSync(readFileSync(join(file.parentPath, file.name))).length);
 console.log(`        the whole site, kept for offline use: ${(sizes.reduce((a, b) => a + b) / 1000).toFixed(0)} KB`);

@@ -117,6 +117,12 @@ fn rules_page_is_current() {
     assert_current("docs/rules.md", &format!("{head}{}", pages.join("\n")));
 }
 
+/// The page shows it until its code has arrived.
+#[test]
+fn the_picture_of_the_example_is_current() {
+    assert_current("public/example.svg", &crate::report::picture::svg(&super::cluster(&TARGETS[0].example())));
+}
+
 #[test]
 fn published_schema_is_current() {
     assert_current("public/schema.json", &crate::cli::schema());

@@ -127,12 +127,12 @@ fn every_group_is_fixed_however_many_there_are() {
     let workspace = Workspace::new();
     let group = |n| {
         format!(
-            "  - name: g{n}\n    role: worker\n    zones: [europe-west1-b]\n    nodes: 1\n    machine: e2-standard-2\n    taints: [{{key: a, effect: noschedule}}]  # Stays.\n"
+            "  - name: g{n}\n    role: worker\n    zones: [europe-west1-b]\n    nodes: 4\n    machine: e2-standard-2\n    upgrade: {{max_unavailable: 3}}  # Stays.\n"
         )
     };
     let start = "zonewright: 1\nname: shop\ntarget: gke\nregion: europe-west1\nkubernetes: \"1.35\"\ngroups:\n";
     workspace.write("many.yaml", start.to_owned() + &(0..600).map(group).collect::<String>());
-    let expected = workspace.read("many.yaml").replace("noschedule", "NoSchedule");
+    let expected = workspace.read("many.yaml").replace("max_unavailable: 3", "max_unavailable: 1");
     let run = workspace.run("check --fix many.yaml");
     assert!(run.err.contains("made 600 changes"), "{}", run.err);
     assert_eq!(workspace.read("many.yaml"), expected);

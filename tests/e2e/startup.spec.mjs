@@ -1,6 +1,10 @@
+import { readFileSync, readdirSync } from "node:fs";
+import { homedir } from "node:os";
+import { join } from "node:path";
+
 import { expect, test } from "@playwright/test";
 
-import { firstVisit, serve } from "../../scripts/site.mjs";
+import { DIST, firstVisit, serve } from "../../scripts/site.mjs";
 import { button, field, region, row } from "./support.mjs";
 
 let site;
@@ -53,4 +57,21 @@ test("the page can be edited with those files alone, and fetches none twice or i
   const preloaded = page.locator("link[as=fetch]").evaluateAll((links) => links.map(({ href }) => href).sort());
   expect((await page.evaluate(() => window.fetched)).sort()).toEqual(await preloaded);
   expect(withoutIcon(requested)).toEqual(withoutIcon(files));
+});
+
+test("a first visit shows the example before the code is there, and a visit with a link does not", async ({ page }) => {
+  await page.route("**/*.wasm", () => {});
+  await page.goto(site.url, { waitUntil: "commit" });
+  await expect(page.locator("#splash svg").getByText("web", { exact: true })).toBeVisible();
+  await page.goto(`${site.url}?again#v1=x`, { waitUntil: "commit" });
+  await page.waitForFunction(() => performance.getEntries().some(({ name }) => name.endsWith("rescue.js")));
+  await expect(page.locator("#splash svg")).toBeHidden();
+});
+
+test("no built module holds a path of the machine that built it", () => {
+  const modules = readdirSync(DIST, { recursive: true }).filter((name) => name.endsWith(".wasm"));
+  expect(modules.length).toBeGreaterThan(1);
+  const telling = [`${homedir()}/`, process.cwd(), "registry/src", ".rustup"];
+  const tells = (name) => telling.some((path) => readFileSync(join(DIST, name)).includes(path));
+  expect(modules.filter(tells)).toEqual([]);
 });

@@ -82,10 +82,11 @@ test("the site's archive works from a plain static server", { timeout: 300_000 }
     const problems = [];
     page.on("pageerror", (error) => problems.push(error.message));
     page.on("response", (response) => response.status() >= 400 && problems.push(response.url()));
-    const { hash } = new URL(readFileSync(`tests/released/format-1/${target}/link.txt`, "utf8"));
+    const { hash } = new URL(readFileSync(`tests/released/format-1-release-0.3/${target}/link.txt`, "utf8"));
     await page.goto(`http://127.0.0.1:${port}/${name}/${hash}`);
     const canvas = page.getByRole("region", { name: "Canvas", exact: true });
-    await canvas.getByRole("group", { name: "storefront", exact: true }).waitFor();
+    const { groups } = JSON.parse(readFileSync(`tests/released/format-1-release-0.3/${target}/design.json`, "utf8"));
+    await canvas.getByRole("group", { name: groups[0].name, exact: true }).waitFor();
     assert.deepEqual(problems, [], target);
     await page.close();
   }

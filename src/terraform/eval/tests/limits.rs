@@ -93,8 +93,8 @@ fn a_long_map_keeps_its_entries_and_their_lines_and_the_last_of_a_repeated_key()
     let code = format!(
         "locals {{\nm = {{\n{entries}}}\n}}\nresource \"a\" \"b\" {{ c = {{ for k, v in local.m : k => local.m[k] }} }}"
     );
-    let config = super::config(&[("main.tf", &code)]);
-    let map = super::at(&config, "a.b").get("c");
+    let config = config(&[("main.tf", &code)]);
+    let map = at(&config, "a.b").get("c");
     assert_eq!((map.entries().len(), map.get("k0").count()), (999, Some(999)));
-    assert_eq!(super::place(&map.get("k700")), "main.tf:703");
+    assert_eq!(place(&map.get("k700")), "main.tf:703");
 }
