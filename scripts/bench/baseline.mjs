@@ -99,7 +99,12 @@ const browser = await chromium.launch({ executablePath: CHROMIUM });
 
 for (const network of [FAST, SLOW]) {
   const visitors = sites.map((site) => timeVisit.bind(null, site.url, network, FIRST_FIELD));
-  await compare(`editable at ${network.mbits} Mbit/s and ${network.latency} ms`, visitors, network.visits, network.share);
+  await compare(
+    `editable at ${network.mbits} Mbit/s and ${network.latency} ms`,
+    visitors,
+    network.visits,
+    network.share,
+  );
 }
 const shown = [];
 for (let visit = 0; visit < SLOW.visits; visit++) shown.push(...(await timeVisit(sites[0].url, SLOW, EXAMPLE)));

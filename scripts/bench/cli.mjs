@@ -105,7 +105,8 @@ function moreEdits() {
     const commands = [10, 100, 1_000].map((groups) => {
       const [[line, files], cwd] = [make(withGroups("gke", groups, 2 * groups)), mkdtempSync(join(scratch, "case-"))];
       const prepare = () => {
-        for (const [name, value] of Object.entries(files)) writeFileSync(join(cwd, name), JSON.stringify(value, null, 2));
+        for (const [name, value] of Object.entries(files))
+          writeFileSync(join(cwd, name), JSON.stringify(value, null, 2));
       };
       return { words: [ZONEWRIGHT, ...line.split(" ")], cwd, prepare };
     });
@@ -150,7 +151,14 @@ function refusals() {
 }
 
 const chosen = process.argv.slice(2);
-const parts = { tofu: besideTofu, groups: moreGroups, edits: moreEdits, import: moreTerraform, refusals, memory: mostMemory };
+const parts = {
+  tofu: besideTofu,
+  groups: moreGroups,
+  edits: moreEdits,
+  import: moreTerraform,
+  refusals,
+  memory: mostMemory,
+};
 for (const [name, part] of Object.entries(parts)) {
   if (chosen.length === 0 || chosen.includes(name)) part();
 }

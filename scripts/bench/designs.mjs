@@ -127,7 +127,11 @@ export function state(pools) {
     name,
     instances: [{ attributes: { name, location: "europe-west1", ...attributes } }],
   });
-  const settings = { node_locations: ["europe-west1-b"], node_count: 2, node_config: [{ machine_type: "e2-standard-4" }] };
+  const settings = {
+    node_locations: ["europe-west1-b"],
+    node_count: 2,
+    node_config: [{ machine_type: "e2-standard-4" }],
+  };
   const resources = [
     resource("google_container_cluster", "shop", { remove_default_node_pool: true }),
     ...Array.from({ length: pools }, (_, n) =>

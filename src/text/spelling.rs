@@ -42,7 +42,7 @@ impl Spelling {
         let hyphenated = trimmed.replace(' ', "-");
         let slug = |text: &str| slug(text, self.max).unwrap_or_default();
         let joined = slug(&trimmed.replace(|letter: char| !letter.is_ascii_alphanumeric(), ""));
-        let tries = [hyphenated.clone(), hyphenated.to_lowercase(), slug(trimmed), joined];
+        let tries = [hyphenated.clone(), hyphenated.to_ascii_lowercase(), slug(trimmed), joined];
         tries.into_iter().find(|mended| !mended.is_empty() && self.allows(mended))
     }
 }

@@ -40,7 +40,8 @@ pub fn scroll_to(element: &Element, position: ScrollLogicalPosition) {
 
 /// Should the next redraw remove the focused control, the focus goes to the nearest part that is left.
 pub fn hold() {
-    let Some(focused) = find("main :focus") else { return };
+    let is_in_main = |focused: &Element| focused.closest("main").is_ok_and(|main| main.is_some());
+    let Some(focused) = document().active_element().filter(is_in_main) else { return };
     let around: Vec<Element> = std::iter::successors(Some(focused), |inner| inner.parent_element()).collect();
     let section = around.iter().find(|element| element.tag_name() == "SECTION");
     let same_section = section.map(|section| format!("section[class='{}']", section.class_name()));

@@ -18,7 +18,8 @@ function runner(t) {
   symlinkSync(resolve("target/debug/zonewright"), join(cwd, "zonewright/bin/zonewright"));
   cpSync("examples/ci/clusters", join(cwd, "my clusters"), { recursive: true });
   const run = (inputs) => {
-    const input = (text) => text.replace(/\${{ inputs\.(\S+) }}/, (_, name) => inputs[name] ?? action.inputs[name].default);
+    const input = (text) =>
+      text.replace(/\${{ inputs\.(\S+) }}/, (_, name) => inputs[name] ?? action.inputs[name].default);
     const given = Object.fromEntries(Object.entries(step.env).map(([name, text]) => [name, input(text)]));
     const env = { PATH: process.env.PATH, RUNNER_TEMP: cwd, GITHUB_PATH: join(cwd, "path"), ...given };
     return spawnSync("bash", ["-eo", "pipefail", "-c", step.run], { cwd, env, encoding: "utf8" });

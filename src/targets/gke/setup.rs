@@ -35,7 +35,7 @@ fn label(cluster: &Cluster, group: &Group, zone: &str, labels: &mut Labels) {
         (_, true) => "preemptible",
         _ => "standard",
     };
-    let image = options.text(&o::IMAGE_TYPE).unwrap_or_default().trim_end_matches("_CONTAINERD").to_lowercase();
+    let image = options.text(&o::IMAGE_TYPE).unwrap_or_default().trim_end_matches("_CONTAINERD").to_ascii_lowercase();
     let max_pods = cluster.placement(group).max_pods.to_string();
     let of_google = [
         ("gke-nodepool", Some(Adopted::of(group).map_or(group.id.as_str(), |running| running.name))),

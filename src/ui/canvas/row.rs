@@ -141,9 +141,10 @@ fn ZoneCell(row: Row, model: Shown, zone: String) -> impl IntoView {
     let zone = StoredValue::new(zone);
     let cell =
         Memo::new(move |_| model.read().as_ref()?.cells.iter().find(|cell| cell.zone == *zone.read_value()).cloned());
-    let content = move || match cell.get() {
-        Some(cell) => view! { <Nodes row model cell /> }.into_any(),
-        None => view! { <Extend row zone=zone.get_value() /> }.into_any(),
+    let is_used = Memo::new(move |_| cell.read().is_some());
+    let content = move || match is_used.get() {
+        true => view! { <Nodes row model cell zone /> }.into_any(),
+        false => view! { <Extend row zone=zone.get_value() /> }.into_any(),
     };
     view! {
         <div class="cell" class:failed=move || is_failed(editor, zone)
@@ -160,26 +161,33 @@ fn Extend(row: Row, zone: String) -> impl IntoView {
 }
 
 #[component]
-fn Nodes(row: Row, model: Shown, cell: Cell) -> impl IntoView {
+fn Nodes(row: Row, model: Shown, cell: Memo<Option<Cell>>, zone: StoredValue<String>) -> impl IntoView {
     let (editor, dragging) = (expect_context::<Editor>(), expect_context::<Dragging>());
-    let Cell { zone, now, max, .. } = cell.clone();
-    let (most, size) = (max.max(now), Memo::new(move |_| model.read().as_ref().map(|model| model.size.clone())));
-    let tile = move |tile| view! { <span class={if tile < now { "tile" } else { "tile spare" }} data-size=move || size.get()></span> };
-    let tiles = move || match index_of(row).and_then(|group| editor.placing.draw(Part::Tiles(group, cell.clone()))) {
-        Some(with_pods) => with_pods,
-        None if most > MOST_TILES => view! { <Bar now max=most /> }.into_any(),
-        None => (0..most).map(tile).collect_view().into_any(),
+    let size = Memo::new(move |_| model.read().as_ref().map(|model| model.size.clone()));
+    let counts = move || cell.read().as_ref().map_or((0, 0), |cell| (cell.now, cell.max.max(cell.now)));
+    let tiles = move || {
+        let (now, most) = counts();
+        let tile =
+            |tile| view! { <span class={if tile < now { "tile" } else { "tile spare" }} data-size=size.get()></span> };
+        match index_of(row).zip(cell.get()).and_then(|(group, cell)| editor.placing.draw(Part::Tiles(group, cell))) {
+            Some(with_pods) => with_pods,
+            None if most > MOST_TILES => view! { <Bar now max=most /> }.into_any(),
+            None => (0..most).map(tile).collect_view().into_any(),
+        }
     };
-    let headroom = if max > now { format!(" up to {}", grouped(max)) } else { String::new() };
-    let name = format!("{}{headroom} in {zone}", counted(now, "node"));
-    let (menu_name, load) = (format!("Move or remove: {zone}"), Load::Cell(row, zone.clone()));
+    let headroom = move || match counts() {
+        (now, most) if most > now => format!(" up to {}", grouped(most)),
+        _ => String::new(),
+    };
+    let name = move || format!("{}{} in {}", counted(counts().0, "node"), headroom(), zone.get_value());
     view! {
         <button type="button" class="nodes" aria-label=name
-            on:pointerdown=move |event| dragging.press(&event, load.clone(), name_of(model))
+            on:pointerdown=move |event| dragging.press(&event, Load::Cell(row, zone.get_value()), name_of(model))
             on:click=move |_| editor.selected.set(index_of(row))>
             <span class="tiles draggable" title="A tile is a node, with its vCPUs and GiB. A dashed one is room to scale">{tiles}</span>
-            <span><span class="count">{grouped(now)}</span><span class="muted">{headroom}</span></span>
+            <span><span class="count">{move || grouped(counts().0)}</span><span class="muted">{headroom}</span></span>
         </button>
-        <IconButton icon="⋯" name=menu_name on_click=move || editor.show(Dialog::Cell(row, zone.clone())) />
+        <IconButton icon="⋯" name=format!("Move or remove: {}", zone.get_value())
+            on_click=move || editor.show(Dialog::Cell(row, zone.get_value())) />
     }
 }

@@ -26,7 +26,7 @@ pub fn Records(
     let record = move |index: usize| {
         let path = move || list.read_value().index(index);
         let title = format!("{noun} {}", index + 1);
-        let name = format!("Remove {}", title.to_lowercase());
+        let name = format!("Remove {}", title.to_ascii_lowercase());
         view! {
             <fieldset class="record">
                 <legend>{title}</legend>

@@ -113,7 +113,7 @@ pub async fn settle(report: Report, design: &Design) -> Result<Settled, String> 
 
 /// Of a design's file, or of the design in the zip of an export.
 pub async fn design_text(file: web_sys::File) -> Result<String, String> {
-    let is_zip = file.name().to_lowercase().ends_with(".zip");
+    let is_zip = file.name().to_ascii_lowercase().ends_with(".zip");
     match file.size() as usize {
         ..=MAX_ZIP_BYTES if is_zip => {
             match ask_new_worker(Message::Unzip { base64: BASE64_STANDARD.encode(files::bytes(file).await?) }).await? {
