@@ -87,7 +87,7 @@ const FOR_EACH_GROUP = {
     return ["check --fix design.json", { "design.json": { ...design, groups } }];
   },
   "convert, with each group to mend": (design) => {
-    const groups = design.groups.map((group) => ({ ...group, boot_disk: { size_gb: 12 }, max_pods: 256 }));
+    const groups = design.groups.map((group) => ({ ...group, max_pods: 256 }));
     return ["convert design.json --to eks", { "design.json": { ...design, groups } }];
   },
   "fit, with a workload for each group": (design) => {

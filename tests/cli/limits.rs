@@ -104,7 +104,7 @@ fn terraform_past_the_limits_is_refused_either_way_and_the_design_still_opens() 
     workspace.write("code/a.tf", half("a"));
     workspace.write("code/b.tf", half("b"));
     let run = workspace.run("import code");
-    assert!(run.status == 2 && run.err.contains("more than 400,000 names and values"), "{run:?}");
+    assert!(run.status == 2 && run.err.contains("more than 400,000 terms"), "{run:?}");
 
     workspace.write("aws.yaml", workspace.run("new aws").out);
     let mut design: Value = serde_json::from_str(&workspace.run("export aws.yaml --format json").out).unwrap();

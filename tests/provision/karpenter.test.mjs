@@ -52,7 +52,7 @@ test("the manifests name what Terraform makes, also where it has to fill in a va
   writeFileSync(join(folder, "terraform.tfvars"), `further = "${id}"\n`);
   await run("tofu", ["fmt"], { cwd: folder });
   const resources = await evaluate(folder);
-  assert.deepEqual(objects(valuesAt(resources, "terraform_data.probe").input), expected);
+  assert.deepEqual(objects(valuesAt(resources, "terraform_data.probe").input.value), expected);
 
   const [{ spec }, { spec: forGpus }] = expected.filter(({ kind }) => kind === "EC2NodeClass");
   const matching = ({ tags }) =>

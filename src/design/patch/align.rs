@@ -1,18 +1,21 @@
 //! Which parts of an edited document are which of the earlier one.
 
+use itertools::Itertools;
 use serde_json::Value;
 
 /// For each new item, the position of the old one that it is or was made from.
 pub fn align(old: &[Value], new: &[Value]) -> Vec<Option<usize>> {
     let (mut sources, mut is_taken) = (vec![None; new.len()], vec![false; old.len()]);
-    let is_same = |one: &Value, other: &Value| one == other;
-    let is_namesake = |one: &Value, other: &Value| one["name"].is_string() && one["name"] == other["name"];
-    for matches in [&is_same as &dyn Fn(&Value, &Value) -> bool, &is_namesake] {
+    // Names are quick to compare, and tell most items apart.
+    let [old_names, new_names] = [old, new].map(|items| items.iter().map(|item| item["name"].as_str()).collect_vec());
+    let is_same = |was: usize, at: usize| old_names[was] == new_names[at] && old[was] == new[at];
+    let is_namesake = |was: usize, at: usize| old_names[was].is_some() && old_names[was] == new_names[at];
+    for matches in [&is_same as &dyn Fn(usize, usize) -> bool, &is_namesake] {
         // Those that kept their place go first, so that an edited item is not taken for its twin.
         for anywhere in [false, true] {
             for (at, source) in sources.iter_mut().enumerate().filter(|(_, source)| source.is_none()) {
                 let mut places = if anywhere { 0..old.len() } else { at..old.len().min(at + 1) };
-                *source = places.find(|&was| !is_taken[was] && matches(&old[was], &new[at]));
+                *source = places.find(|&was| !is_taken[was] && matches(was, at));
                 source.iter().for_each(|&was| is_taken[was] = true);
             }
         }

@@ -24,7 +24,7 @@ pub fn mend(draft: &mut Draft, earlier: &[Finding]) -> Result<Cluster, ReadError
     for finding in earlier.iter().rev() {
         gravest.insert(key(draft.before, finding), finding.severity);
     }
-    let mut tried = BTreeMap::new();
+    let (mut tried, mut mended_in_place) = (BTreeMap::new(), BTreeSet::new());
     loop {
         let cluster = draft.cluster()?;
         let is_due = |finding: &Finding| {
@@ -32,13 +32,14 @@ pub fn mend(draft: &mut Draft, earlier: &[Finding]) -> Result<Cluster, ReadError
             gravest.get(&key).is_none_or(|severity| *severity < finding.severity) && tried.get(&key) != Some(&TRIES)
         };
         let due = draft.target.check(&cluster).into_iter().filter(needs_mending).filter(is_due);
-        let due = due.map(Job::new).filter(|job| !job.fixes.is_empty());
+        let due = due.map(|finding| Job::new(finding, &mended_in_place)).filter(|job| !job.fixes.is_empty());
         // A check takes as long for one group as for all, so all are mended between two.
         let round = edit::independent(due, |job| job.fixes.iter().flatten().collect());
         if round.is_empty() {
             return Ok(cluster);
         }
         for (job, edits) in choose(draft.target, &cluster, &round) {
+            mended_in_place.extend(stays_in_group(&job.finding, edits).then_some(job.finding.rule.code));
             *tried.entry(key(&cluster, &job.finding)).or_default() += 1;
             edits.iter().for_each(|edit| draft.apply(edit, &format!("{}.", job.finding.summary)));
         }
@@ -51,13 +52,21 @@ struct Job {
 }
 
 impl Job {
-    fn new(finding: Finding) -> Self {
+    /// A fix for the whole cluster is weighed once for a rule, and not again for each group.
+    fn new(finding: Finding, mended_in_place: &BTreeSet<&str>) -> Self {
         let mut fixes: Vec<_> = finding.fixes.iter().map(|fix| fix.edits.clone()).collect();
         if fixes.is_empty() && finding.severity == Severity::Error && DISPENSABLE.covers(finding.path.steps()) {
             fixes.push(vec![Edit::Remove(finding.path.clone())]);
         }
+        if mended_in_place.contains(finding.rule.code) && fixes.iter().any(|edits| stays_in_group(&finding, edits)) {
+            fixes.retain(|edits| stays_in_group(&finding, edits));
+        }
         Self { finding, fixes }
     }
+}
+
+fn stays_in_group(finding: &Finding, edits: &[Edit]) -> bool {
+    finding.path.group_index().is_some_and(|at| edits.iter().all(|edit| edit.path().group_index() == Some(at)))
 }
 
 fn needs_mending(finding: &Finding) -> bool {

@@ -6,7 +6,7 @@ pub const RUN: &str = "zonewright-run-";
 const ENTRIES_IN_A_RUN: usize = 256;
 
 pub struct Scan {
-    /// Names, numbers, texts and opening brackets.
+    /// Names, numbers, texts and opening brackets. A dot or a brace costs the parser as much as two.
     pub terms: usize,
     /// What to insert, and where, to divide long objects into runs.
     insertions: Vec<(usize, String)>,
@@ -49,7 +49,10 @@ impl Scan {
 
     /// Takes one token, and gives its length.
     fn code<'a>(&mut self, rest: &'a str, at: usize, [last, letter]: [char; 2], stack: &mut Vec<Inside<'a>>) -> usize {
-        self.terms += usize::from(is_word(letter) || "\"([{".contains(letter));
+        self.terms += match letter {
+            '.' | '{' => 2,
+            _ => usize::from(is_word(letter) || "\"([".contains(letter)),
+        };
         match (letter, stack.last_mut()) {
             (_, Some(inside @ Inside::Object { entries: 0, .. })) if word(rest) == "for" => *inside = Inside::Brackets,
             _ if is_word(letter) => return word(rest).len(),
