@@ -25,7 +25,10 @@ pub fn file(
     *terms += terms_in(text);
     if *terms > MAX_TERMS {
         let most = crate::text::grouped(MAX_TERMS as u64);
-        return Err(Failure::at(&start, format!("With this file, the code has more than {most} terms, such as names and values.")));
+        return Err(Failure::at(
+            &start,
+            format!("With this file, the code has more than {most} terms, such as names and values."),
+        ));
     }
     let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n") + "\n";
     let first = text.lines().next().unwrap_or_default();
