@@ -34,6 +34,8 @@ impl Update {
             let refuse = |error| format!("Nothing was written. Cannot read {}: {error}", folder.join(name).display());
             read(&folder.join(name)).map_err(|error| Refusal(refuse(error)))
         };
+        // Half of another export would look like somebody's edits. A folder that is not there yet has no lock.
+        let _held = lock(folder);
         let record_text = read(manifest::FILE)?;
         let recorded: Manifest =
             record_text.as_ref().and_then(|text| serde_json::from_str(text).ok()).unwrap_or_default();

@@ -36,7 +36,7 @@ pub fn run(arguments: &Arguments) -> Outcome {
             grouped(LONG as u64)
         ));
     }
-    print(&(link + "\n"))
+    print(&(super::one_line(&link) + "\n"))
 }
 
 /// Says where secrets are pasted, and whether there are any.

@@ -99,7 +99,12 @@ struct Refusal(String);
 type Outcome = Result<Status, Refusal>;
 
 pub fn main() -> ExitCode {
-    let status = run(Arguments::parse().command).unwrap_or_else(Refusal::tell);
+    // A usage error quotes the argument at fault, so it is made from harmless ones.
+    let arguments = Arguments::try_parse().unwrap_or_else(|error| {
+        let harmless = std::env::args_os().map(|argument| one_line(&argument.to_string_lossy()));
+        Arguments::try_parse_from(harmless).err().unwrap_or(error).exit()
+    });
+    let status = run(arguments.command).unwrap_or_else(Refusal::tell);
     ExitCode::from(status as u8)
 }
 

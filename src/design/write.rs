@@ -45,8 +45,10 @@ impl<'a> Ordered<'a> {
         let mut json = String::new();
         for letter in serde_json::to_string_pretty(&self).expect("a JSON value prints as JSON").chars() {
             match letter {
-                // JSON lets these stand bare, but YAML readers, ours among them, do not.
-                '\u{7f}'..='\u{9f}' | '\u{feff}' | '\u{fffe}' | '\u{ffff}' => {
+                // JSON lets these stand bare, but YAML readers, ours among them, refuse some, and others deceive.
+                _ if letter != '\n' && crate::text::is_deceptive(letter)
+                    || matches!(letter, '\u{feff}' | '\u{fffe}' | '\u{ffff}') =>
+                {
                     json.push_str(&format!("\\u{:04x}", u32::from(letter)));
                 }
                 _ => json.push(letter),

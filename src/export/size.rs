@@ -11,8 +11,10 @@ const BYTES_FOR_A_SERVER_GROUP: usize = 50;
 
 fn refusal() -> String {
     format!(
-        "Its Terraform would be more than an import reads: {} MiB for a file. Export fewer groups at a time.",
-        MAX_FILE_BYTES >> 20
+        "Its Terraform would be more than an import reads: {} MiB for a file, or {} terms in all. Export fewer \
+         groups at a time.",
+        MAX_FILE_BYTES >> 20,
+        crate::text::grouped(MAX_TERMS as u64)
     )
 }
 

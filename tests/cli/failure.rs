@@ -72,7 +72,14 @@ fn no_name_acts_on_a_terminal_or_starts_a_line() {
     workspace.write(file, workspace.read("shop.yaml").replacen("name: web", name, 1));
     workspace.write("code/a\n::error::b.tf", "resource \"google_container_cluster\" \"a\" {\n  bad = x.y\n}\n");
     let commands = ["check", "check --fix", "check --format json", "check --format github", "report", "fit", "link"];
-    let others = ["diff shop.yaml", "export --out infra", "check missing\n::error::", "import --var-file"];
+    let others = [
+        "diff shop.yaml",
+        "export --out infra",
+        "check missing\n::error::",
+        "import --var-file",
+        "link shop.yaml",
+        "export --format json",
+    ];
     let lines = commands.iter().chain(&others).map(|command| format!("{command} {file}"));
     for line in lines.chain(["import code".into(), "check code".into(), "export shop.yaml --out a\n::error::".into()]) {
         let run = workspace.run(&line);

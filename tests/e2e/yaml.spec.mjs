@@ -117,22 +117,22 @@ test.describe("the YAML editor", () => {
   test("takes a design of another target", async ({ page }) => {
     await yaml(page).fill(JSON.stringify(withGroups("yandex", 3, 9)));
     await expect(field(page, "Target")).toHaveValue("yandex");
-    await expect(row(page, "pool-1x")).toContainText("RUB");
+    await expect(row(page, "pool1x")).toContainText("RUB");
   });
 });
 
 test("the code pane equals the export after edits all over a long file", async ({ page, site }) => {
   await page.goto(site + fragmentOf(withGroups("gke", 12, 36)));
   for (const [group, act] of [
-    ["pool-5x", () => fill(page, { Nodes: 7 })],
-    ["pool-0x", () => button(page, "Duplicate").click()],
-    ["pool-11x", () => button(page, "Delete").click()],
-    ["pool-3x", () => button(page, "Move up").click()],
+    ["pool5x", () => fill(page, { Nodes: 7 })],
+    ["pool0x", () => button(page, "Duplicate").click()],
+    ["pool11x", () => button(page, "Delete").click()],
+    ["pool3x", () => button(page, "Move up").click()],
   ]) {
     await select(page, group);
     await act();
     const exported = (await exportZip(page))["groups.tf"];
     expect(await region(page, "Code").locator("pre").textContent()).toBe(exported);
   }
-  await expect(region(page, "Code").locator("mark")).toHaveText(/"pool-3x"/);
+  await expect(region(page, "Code").locator("mark")).toHaveText(/"pool3x"/);
 });

@@ -56,8 +56,8 @@ pub fn terms_in(text: &str) -> usize {
 
 /// Only the text as it was written gives an error.
 fn native(text: &str, start: &Place) -> Result<Body, Failure> {
-    let divided = Scan::of(text).divided(text).and_then(|divided| repaired(&divided, start).ok());
-    divided.map_or_else(|| repaired(text, start), Ok)
+    let eased = Scan::of(text).eased(text).and_then(|eased| repaired(&eased, start).ok());
+    eased.map_or_else(|| repaired(text, start), Ok)
 }
 
 fn repaired(text: &str, start: &Place) -> Result<Body, Failure> {

@@ -1,5 +1,7 @@
-//! A quick look at native HCL before the parser, whose memory follows the number of terms, and whose time grows with
-//! the square of an object's keys.
+//! A quick look at native HCL before the parser. Its memory follows the number of terms, its time grows with the square
+//! of an object's keys, and it takes an empty heredoc to go on until the next one ends.
+
+use std::ops::Range;
 
 /// Starts each key that holds a run of its object's entries. Lowering puts them back.
 pub const RUN: &str = "zonewright-run-";
@@ -8,8 +10,8 @@ const ENTRIES_IN_A_RUN: usize = 256;
 pub struct Scan {
     /// Names, numbers, texts and opening brackets. A dot or a brace costs the parser as much as two.
     pub terms: usize,
-    /// What to insert, and where, to divide long objects into runs.
-    insertions: Vec<(usize, String)>,
+    /// What to put in place of which bytes.
+    splices: Vec<(Range<usize>, String)>,
 }
 
 enum Inside<'a> {
@@ -29,7 +31,7 @@ fn word(text: &str) -> &str {
 
 impl Scan {
     pub fn of(text: &str) -> Self {
-        let mut scan = Self { terms: 0, insertions: Vec::new() };
+        let mut scan = Self { terms: 0, splices: Vec::new() };
         let (mut stack, mut at, mut last) = (Vec::new(), 0, '\n');
         while let Some(letter) = text[at..].chars().next() {
             let rest = &text[at..];
@@ -58,7 +60,12 @@ impl Scan {
             _ if is_word(letter) => return word(rest).len(),
             ('"', _) => stack.push(Inside::Quotes),
             ('<', _) if rest.starts_with("<<") => {
-                stack.push(Inside::Heredoc(word(rest[2..].trim_start_matches('-'))));
+                let (end, mut lines) = (word(rest[2..].trim_start_matches('-')), rest.split('\n'));
+                let opener = lines.next().unwrap_or_default();
+                if let Some(next) = lines.next().filter(|next| next.trim() == end) {
+                    self.splices.push((at..at + opener.len() + 1 + next.len(), "(\"\"\n)".into()));
+                }
+                stack.push(Inside::Heredoc(end));
                 return 2;
             }
             // A block's brace follows its type or a label.
@@ -66,13 +73,13 @@ impl Scan {
             ('(' | '[' | '{', _) => stack.push(Inside::Brackets),
             (')' | ']' | '}', _) => {
                 if let Some(Inside::Object { start, entries: ENTRIES_IN_A_RUN.. }) = stack.pop() {
-                    self.insertions.extend([(start, format!("{RUN}0={{")), (at, "}".into())]);
+                    self.splices.extend([(start..start, format!("{RUN}0={{")), (at..at, "}".into())]);
                 }
             }
             (',' | '\n', Some(Inside::Object { entries, .. })) if !",\n{".contains(last) => {
                 *entries += 1;
                 if *entries % ENTRIES_IN_A_RUN == 0 {
-                    self.insertions.push((at + 1, format!("}},{RUN}{entries}={{")));
+                    self.splices.push((at + 1..at + 1, format!("}},{RUN}{entries}={{")));
                 }
             }
             _ => {}
@@ -99,13 +106,13 @@ impl Scan {
         letter.len_utf8()
     }
 
-    /// The text with its long objects in runs, if it has any. Every line keeps its number.
-    pub fn divided(mut self, text: &str) -> Option<String> {
-        self.insertions.sort_by_key(|(at, _)| *at);
+    /// The text with its long objects in runs and its empty heredocs in quotes, if it has any. Every line keeps its number.
+    pub fn eased(mut self, text: &str) -> Option<String> {
+        self.splices.sort_by_key(|(bytes, _)| (bytes.start, bytes.end));
         let (mut out, mut done) = (String::new(), 0);
-        for (at, insertion) in &self.insertions {
-            out.extend([&text[done..*at], insertion]);
-            done = *at;
+        for (bytes, written) in &self.splices {
+            out.extend([text.get(done..bytes.start)?, written]);
+            done = bytes.end;
         }
         (done > 0).then(|| out + &text[done..])
     }
@@ -121,6 +128,7 @@ mod tests {
             "1,",
             "\"a, \\\" } ${ { b = \"}\" }.b }\"\n",
             "<<-EOT\n  }, \"\n  ${1}\n  EOT\n",
+            "<<EOT\nEOT\n",
             "[1,\n2], # }\n",
             "{ for a, b in {} : a => b } /* , } */\n",
             "(true\n? 1\n: 2)\n\n",
@@ -128,7 +136,7 @@ mod tests {
         for value in values {
             let entries: String = (0..600).map(|n| format!("k{n} = {value}")).collect();
             let text = format!("locals {{\n  m = {{ # Keys.\n{entries}}}\n}}\n");
-            let divided = Scan::of(&text).divided(&text).unwrap();
+            let divided = Scan::of(&text).eased(&text).unwrap();
             assert_eq!((divided.matches(RUN).count(), divided.lines().count()), (3, text.lines().count()), "{value}");
             hcl::edit::parser::parse_body(&divided).unwrap();
         }

@@ -110,3 +110,12 @@ fn invalid_syntax_has_a_file_a_line_and_a_cause() {
     assert!(failure("a.tf", "locals {\n  a = = 1\n}").starts_with("a.tf:2: This is not valid HCL: invalid expression"));
     assert!(failure("a.tf.json", "{\n\"a\" 1}").starts_with("a.tf.json:2: This is not valid JSON: expected `:`"));
 }
+
+#[test]
+fn an_empty_heredoc_ends_at_its_own_marker() {
+    let code = "resource \"a\" \"b\" {\n  c = <<-EOT\n  EOT\n  n = 7\n  d = <<EOT\nx\nEOT\n}\n";
+    let config = config(&[("main.tf", code)]);
+    let values = ["c", "n", "d"].map(|key| at(&config, "a.b").get(key));
+    assert_eq!(values.each_ref().map(|value| value.text().unwrap()), ["", "7", "x\n"]);
+    assert_eq!(place(&values[1]), "main.tf:4");
+}
