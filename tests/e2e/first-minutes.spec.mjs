@@ -117,6 +117,7 @@ test.describe("at 1280 × 720", () => {
     await expect(row(page, "web").locator(".tile").first()).toHaveAttribute("data-size", "4c\n16G");
     await expect(page.locator(".zone").first()).toContainText(/\d+% of maximum/);
     await page.goto(site + fragmentOf(withGroups("gke", 12, 36)));
+    await expect(row(page, "pool11x")).toBeAttached();
     await expect(row(page, "pool11x")).not.toBeInViewport();
     await button(page, "+ Workers").click();
     await expect(row(page, "workers")).toBeInViewport(WHOLLY);

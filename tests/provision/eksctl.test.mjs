@@ -12,7 +12,8 @@ await testDesigns("eks", "eksctl's schema takes it", needsReference, async (desi
   assert.ok(validate(config), JSON.stringify(validate.errors));
   assert.ok(!validate({ ...config, nodeGroupz: [] }), "the schema refuses unknown keys");
 
-  for (const group of design.groups) {
+  // eksctl has no pools, which the export says.
+  for (const group of design.groups.filter(({ karpenter }) => !karpenter)) {
     const own = config.managedNodeGroups.filter((pool) => pool.name.startsWith(`${group.id ?? group.name}-`));
     const total = (key) => sum(own.map((pool) => pool[key]));
     const { min, max } = group.autoscaling ?? { min: group.nodes, max: group.nodes };

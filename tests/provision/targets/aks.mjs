@@ -1,7 +1,7 @@
 import { nameOf, ofType } from "../harness.mjs";
 
 /** The default pool is a part of the cluster, and a group with equal limits has a pool at `<id>_<zone>` for each zone. */
-export function groups(resources) {
+export function groups(resources, design) {
   const inside = ofType(resources, "azurerm_kubernetes_cluster").map(({ values }) => values.default_node_pool[0]);
   const apart = ofType(resources, "azurerm_kubernetes_cluster_node_pool");
   const pools = [...inside.map((pool) => [pool.name, pool]), ...apart.map((r) => [nameOf(r).split("_")[0], r.values])];
@@ -11,7 +11,9 @@ export function groups(resources) {
     row.nodes += pool.node_count;
     row.min += pool.auto_scaling_enabled ? pool.min_count : pool.node_count;
     row.max += pool.auto_scaling_enabled ? pool.max_count : pool.node_count;
-    row.zones = [...row.zones, ...(pool.zones?.length ? pool.zones : ["nonzonal"])].sort();
+    // A design may also say so with an empty list.
+    const isEmpty = design.groups.some((group) => (group.id ?? group.name) === id && group.zones.length === 0);
+    row.zones = [...row.zones, ...(pool.zones?.length || isEmpty ? (pool.zones ?? []) : ["nonzonal"])].sort();
     row.machine = pool.vm_size;
     row.spot = pool.priority === "Spot";
     row.disks = [`${pool.os_disk_size_gb} GB ${pool.os_disk_type}`];

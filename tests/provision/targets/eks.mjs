@@ -25,6 +25,7 @@ export const motoGaps = {
 export const takesEffectWhenOmitted = {
   "aws_eks_cluster.encryption_config": "Taking it away replaces the cluster.",
   "aws_eks_cluster.vpc_config.public_access_cidrs": "It is omitted only with endpoint_public_access = false.",
+  "aws_launch_template.placement": "It is not computed, and each new version is sent whole.",
   "aws_eks_node_group.taint": "It is not computed, and an update removes the taints that are gone.",
   "aws_eks_node_group.ami_type": "Only an adopted group without its record omits it, and that is to keep what runs.",
   "aws_eks_node_group.launch_template": "The export then sets disk_size, which replaces the group.",

@@ -24,6 +24,7 @@ export const takesEffectWhenOmitted = {
   [`${CLUSTER}.master_authorized_networks_config.cidr_blocks`]: "Not computed, and its parent is always written.",
   [`${CLUSTER}.maintenance_policy.maintenance_exclusion`]: "expandMaintenancePolicy clears them while a window stays.",
   [`${POOL}.autoscaling`]: "Not computed; the update sends Enabled: false.",
+  [`${POOL}.upgrade_settings.blue_green_settings`]: "The strategy goes back to its default, SURGE, which ignores them.",
   [`${POOL}.initial_node_count`]: "It only sizes a new pool, and node_count takes over.",
   [`${POOL}.version`]: "Only for a pool at the cluster's own version, which has nothing to undo. Others are manual.",
   [`${POOL}.node_config.guest_accelerator`]: "Only for GPUs that are built in, and so stay. N1 gets count = 0.",
