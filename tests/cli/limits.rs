@@ -106,16 +106,15 @@ fn terraform_past_the_limits_is_refused_either_way_and_the_design_still_opens() 
     let run = workspace.run("import code");
     assert!(run.status == 2 && run.err.contains("more than 400,000 terms"), "{run:?}");
 
-    workspace.write("aws.yaml", workspace.run("new aws").out);
-    let mut design: Value = serde_json::from_str(&workspace.run("export aws.yaml --format json").out).unwrap();
-    let worker = design["groups"].as_array().unwrap().iter().find(|group| group["role"] == "worker").unwrap().clone();
     // The first is found too large once it is written, and the other before.
-    for (model, count) in [(worker, 990), (design["groups"][0].clone(), 990)] {
-        design["groups"] = vec![model; count].into();
+    for (target, count) in [("eks", 700), ("aws", 990)] {
+        workspace.write("usual.yaml", workspace.run(&format!("new {target}")).out);
+        let mut design: Value = serde_json::from_str(&workspace.run("export usual.yaml --format json").out).unwrap();
+        design["groups"] = vec![design["groups"][0].clone(); count].into();
         (0..count).for_each(|at| design["groups"][at]["name"] = format!("g{at}").into());
         workspace.write("large.json", design.to_string());
         let run = workspace.run("export large.json --allow-errors --out infra");
-        assert!(run.status == 2 && run.err.contains("more than an import reads"), "{count}: {}", run.status);
+        assert!(run.status == 2 && run.err.contains("more than an import reads"), "{target}: {}", run.status);
         assert!(!workspace.path("infra").exists());
         assert_eq!(workspace.run("export large.json --allow-errors --format yaml").status, 0);
     }
