@@ -13,7 +13,7 @@ use crate::cluster::Cluster;
 use crate::editing::convert::{Change, Conversion, convert, places};
 use crate::targets::{self, Target};
 use crate::text::secret::secret_in;
-use crate::text::{counted, listed, nearest, quoted};
+use crate::text::{counted, flattened, listed, nearest, quoted};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -83,7 +83,7 @@ fn account(Conversion { cluster, changes, totals }: &Conversion) -> String {
     let mut out = String::from("Changed:\n");
     for Change { path, from, to, why, .. } in changes {
         let (from, to) = (from.as_deref().unwrap_or("not set"), to.as_deref().unwrap_or("dropped"));
-        let line = format!("{path}: {from} → {to}. {why}").replace(char::is_control, " ");
+        let line = flattened(&format!("{path}: {from} → {to}. {why}"));
         // This output ends up in logs.
         out +=
             &format!("  {}\n", if secret_in(&line).is_some() { "a setting that holds a secret" } else { line.trim() });

@@ -127,6 +127,11 @@ impl Design {
         Ok(Self::view(normalize::normalize(root, dialect)?, dialect).with_stand_ins())
     }
 
+    /// Otherwise its groups join a cluster that exists.
+    pub fn makes_cluster(&self) -> bool {
+        self.existing_cluster.is_none()
+    }
+
     fn view(document: Value, dialect: &'static Dialect) -> Self {
         let root = Settings(&document);
         let access = root.at("access");

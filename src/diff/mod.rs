@@ -213,7 +213,7 @@ fn describe(old: &Cluster, new: &Cluster, what: Difference, effect: Effect, reac
     if effect.erases && impact != Impact::ReplaceCluster {
         alerts.push("Erases the cluster's state, unless you restore it from a snapshot.".into());
     }
-    let is_guarded = old.design.protect && old.design.existing_cluster.is_none();
+    let is_guarded = old.design.protect && old.design.makes_cluster();
     if is_guarded && (impact == Impact::ReplaceCluster || members_lost > 0 && impact != Impact::Manual) {
         alerts.push("Deletion protection is on. First apply the old design with protect: false.".into());
     }

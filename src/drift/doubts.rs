@@ -17,7 +17,7 @@ impl Evidence {
             unseen: Vec::new(),
         };
         // Where the files give no range, the cloud chooses one, and not by a design's defaults.
-        if cluster.design.existing_cluster.is_none() {
+        if cluster.design.makes_cluster() {
             doubts.unseen.push(Pattern("network.cidr network.services"));
             doubts.unseen.extend(cluster.design.dialect.pods.map(|_| Pattern("network.pods")));
         }

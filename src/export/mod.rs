@@ -95,6 +95,10 @@ pub struct Export {
 }
 
 impl Export {
+    fn refused(refusal: String) -> Self {
+        Self { refusal: Some(refusal), ..Self::default() }
+    }
+
     /// With the design as its author wrote it, where that is known.
     pub(crate) fn with_design_text(mut self, text: impl FnOnce() -> Option<String>) -> Self {
         if let Some(file) = self.files.iter_mut().find(|file| file.name == DESIGN_FILE)
@@ -176,7 +180,7 @@ impl Exporter {
         }
         let export = size::foreseen(&cluster.design).map(|()| self.written(cluster, format).unwrap_or_default());
         let export = export.and_then(|export| size::measured(&export.files).map(|()| export));
-        Some(export.unwrap_or_else(|refusal| Export { refusal: Some(refusal), ..Export::default() }))
+        Some(export.unwrap_or_else(Export::refused))
     }
 
     fn written(&self, cluster: &Cluster, format: Format) -> Option<Export> {
@@ -217,6 +221,9 @@ impl RootExporter {
     /// several times quicker, and needs no other format's code.
     #[cfg(target_arch = "wasm32")]
     pub fn hcl_in_part(&self, cluster: &Cluster, is_wanted: &dyn Fn(&str) -> bool) -> Export {
-        root_module(cluster, self.resolved(cluster), HCL, File::new(DESIGN_FILE, ""), is_wanted)
+        match size::foreseen(&cluster.design) {
+            Ok(()) => root_module(cluster, self.resolved(cluster), HCL, File::new(DESIGN_FILE, ""), is_wanted),
+            Err(refusal) => Export::refused(refusal),
+        }
     }
 }

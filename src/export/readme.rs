@@ -73,7 +73,7 @@ pub fn opening(cluster: &Cluster, heading: &str, guide: &Guide, required: &[&Blo
         ));
     }
     text.push_str(&format!("\n## {heading}\n\n"));
-    if design.existing_cluster.is_none() {
+    if design.makes_cluster() {
         text.push_str(NEW_CLUSTER);
     }
     text.push_str("You need OpenTofu or Terraform 1.5 or later, and:\n\n");

@@ -1,5 +1,7 @@
 //! Titled tables with remarks, printed as Markdown or as plain text.
 
+#[cfg(not(target_arch = "wasm32"))]
+use crate::text::flattened;
 use crate::text::markdown as escaped;
 
 pub struct Sheet {
@@ -51,21 +53,20 @@ impl Sheet {
 
     #[cfg(not(target_arch = "wasm32"))]
     pub fn text(&self) -> String {
-        let plain = |text: &str| text.replace(char::is_control, " ");
         let lines = |table: &Table| {
             let width = |column: usize| table.iter().map(|row| row[column].chars().count()).max().unwrap_or(0).min(60);
             let widths: Vec<_> = (0..table[0].len()).map(width).collect();
             let line = |row: &Vec<String>| {
-                let cells = row.iter().zip(&widths).map(|(cell, width)| format!("  {:width$}", plain(cell)));
+                let cells = row.iter().zip(&widths).map(|(cell, width)| format!("  {:width$}", flattened(cell)));
                 format!("{}\n", cells.collect::<String>().trim_end())
             };
             table.iter().map(line).collect::<String>()
         };
-        let mut out = plain(&self.title) + "\n";
+        let mut out = flattened(&self.title) + "\n";
         for Section { title, tables, remarks } in &self.sections {
-            let remarks: String = remarks.iter().map(|remark| format!("  {}\n", plain(remark))).collect();
+            let remarks: String = remarks.iter().map(|remark| format!("  {}\n", flattened(remark))).collect();
             let parts: Vec<_> = tables.iter().map(lines).chain([remarks]).filter(|part| !part.is_empty()).collect();
-            out += &format!("\n{}\n{}", plain(title), parts.join("\n"));
+            out += &format!("\n{}\n{}", flattened(title), parts.join("\n"));
         }
         out
     }

@@ -57,6 +57,11 @@ pub fn is_deceptive(letter: char) -> bool {
     letter.is_control() || matches!(letter, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
+/// With a space for each such character.
+pub fn flattened(text: &str) -> String {
+    text.replace(is_deceptive, " ")
+}
+
 /// Users' text inside a message: on one line, short, and with invisible characters shown.
 pub fn quoted(text: &str) -> String {
     const SHOWN: usize = 70;

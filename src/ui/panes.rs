@@ -99,7 +99,8 @@ pub fn Workspace(children: Children) -> impl IntoView {
         <main style=("--dock", size(Pane::Dock)) style=("--inspector", size(Pane::Inspector))
             class=("dock-folded", move || panes.extent(Pane::Dock).is_folded)
             class=("inspector-folded", move || panes.extent(Pane::Inspector).is_folded)
-            class=("code-alone", move || panes.is_code_alone.get()) class=("all-clear", move || is_clear.get())>
+            class=("code-alone", move || panes.is_code_alone.get()) class=("all-clear", move || is_clear.get())
+            class=("has-pods", move || editor.placing.has_workloads.get()) data-panel=move || editor.panel.get().title()>
             {children()}
             <div class="edge of-dock"><Splitter pane=Pane::Dock /></div>
             <div class="edge of-inspector"><Splitter pane=Pane::Inspector /><FoldButton pane=Pane::Inspector /></div>

@@ -106,6 +106,7 @@ fn numbers_are_read_as_the_command_line_reads_them() {
 fn highlighting_keeps_text_as_text() {
     let text = "a = \"<img src=x> &amp; \\\" é\" # </span><b>\n<script>\n";
     let pre = leptos::prelude::document().create_element("div").unwrap();
-    pre.set_inner_html(&highlight::html("groups.tf", text, Some(1)));
+    let line = |(at, line)| highlight::line("groups.tf", line, at == 1);
+    pre.set_inner_html(&text.lines().enumerate().map(line).collect::<String>());
     assert_eq!(pre.text_content().as_deref(), Some(text));
 }

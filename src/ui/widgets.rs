@@ -1,6 +1,5 @@
 //! Small components that know nothing of the design.
 
-use std::hash::Hash;
 use std::time::Duration;
 
 use leptos::ev::KeyboardEvent;
@@ -30,17 +29,6 @@ impl Tone {
             Self::Error => "error",
         }
     }
-}
-
-/// Builds its children afresh, with new elements and state, when the key changes. A closure would reuse the elements.
-#[component]
-pub fn Keyed<K, F, V>(by: Memo<K>, children: F) -> impl IntoView
-where
-    K: Clone + Eq + Hash + Send + Sync + 'static,
-    F: Fn(K) -> V + Clone + Send + 'static,
-    V: IntoView + 'static,
-{
-    view! { <For each=move || [by.get()] key=K::clone children /> }
 }
 
 #[component]

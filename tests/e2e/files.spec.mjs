@@ -1,7 +1,8 @@
 import { expect } from "@playwright/test";
 import { parse } from "yaml";
 
-import { FIRST_VISIT_LIMIT, firstVisit } from "../../scripts/site.mjs";
+import { withGroups } from "../../scripts/bench/designs.mjs";
+import { FIRST_VISIT_LIMIT, firstVisit, fragmentOf } from "../../scripts/site.mjs";
 import { TARGETS } from "./registry.mjs";
 import {
   button,
@@ -10,6 +11,7 @@ import {
   download,
   field,
   fill,
+  notice,
   openFile,
   placed,
   region,
@@ -136,6 +138,28 @@ test("a design with errors is exported or copied only on purpose", async ({ page
   await field(dialog(page), "Format").selectOption("yaml");
   await field(dialog(page), "Export despite the errors").check();
   expect(parse((await download(page)).toString()).groups[0].autoscaling.min).toBe(30);
+});
+
+test("Terraform that is too large is refused with its reason, and the design still downloads", async ({
+  page,
+  site,
+}) => {
+  const large = withGroups("eks", 100, 300);
+  const zones = [...new Set(large.groups.flatMap((group) => group.zones))];
+  large.groups.forEach((group) => Object.assign(group, { zones, nodes: zones.length }));
+  large.tags = Object.fromEntries(Array.from({ length: 120 }, (_, at) => [`tag${at}`, "x".repeat(250)]));
+  await page.goto(site + fragmentOf(large));
+  await expect(notice(page)).toContainText("Opened the link");
+  await expect(region(page, "Code")).toContainText("more than an import reads");
+  await expect(button(page, "Copy")).toBeDisabled();
+  await button(page, "Edit YAML").click();
+  await expect(region(page, "Code").locator("textarea")).toHaveValue(/tag119/);
+  await button(page, "Export").click();
+  await expect(dialog(page).getByRole("alert")).toContainText("more than an import reads");
+  await expect(button(dialog(page), "Download zip")).toHaveCount(0);
+  await field(dialog(page), "Format").selectOption("json");
+  await field(dialog(page), "Export despite the errors").check();
+  expect(JSON.parse((await download(page)).toString()).groups).toHaveLength(100);
 });
 
 test("Copy puts the shown file on the clipboard", async ({ page, context }) => {

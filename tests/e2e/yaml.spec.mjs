@@ -134,5 +134,19 @@ test("the code pane equals the export after edits all over a long file", async (
     const exported = (await exportZip(page))["groups.tf"];
     expect(await region(page, "Code").locator("pre").textContent()).toBe(exported);
   }
-  await expect(region(page, "Code").locator("mark")).toHaveText(/"pool3x"/);
+  const mark = region(page, "Code").locator("mark");
+  await expect(mark).toHaveText(/"pool3x"/);
+  // These change lines in place, the marked one among them.
+  await fill(page, { Nodes: 9, "Group name": "renamed" });
+  await button(page, 'Use "renamed" there, and replace its nodes').click();
+  await expect(mark).toHaveText(/"renamed"/);
+  expect(await region(page, "Code").locator("pre").textContent()).toBe((await exportZip(page))["groups.tf"]);
+});
+
+test("the code pane scrolls to a group whose lines were never drawn", async ({ page, site }) => {
+  await page.goto(site + fragmentOf(withGroups("gke", 40, 120)));
+  for (const group of ["pool9x", "pool21x"]) {
+    await select(page, group);
+    await expect(region(page, "Code").locator("mark", { hasText: group })).toBeInViewport();
+  }
 });

@@ -10,7 +10,7 @@ pub use super::rules::connected::{OVERLAP, UNKNOWN};
 use super::{Finding, Rules, Severity};
 use crate::cluster::Cluster;
 use crate::design::Path;
-use crate::text::{distinct, listed};
+use crate::text::{distinct, flattened, listed};
 
 pub struct Member<'a> {
     /// How findings in the other designs refer to it.
@@ -84,7 +84,7 @@ impl Claim {
     }
 
     fn finding(&self, rivals: &[&Self], members: &[Member]) -> Finding {
-        let name = |rival: &&Self| members[rival.position].name.replace(char::is_control, " ");
+        let name = |rival: &&Self| flattened(&members[rival.position].name);
         let place = |rival: &&Self| {
             let Range { path, noun, addresses, .. } = &rival.range;
             format!("the {noun} {addresses} of {} ({})", name(rival), path.field())
@@ -115,7 +115,7 @@ fn rest_of_network(member: &Member, neighbour: Option<&Member>) -> Option<Findin
     let detail = match neighbour {
         Some(other) => format!(
             "{} names it too, so the two are taken to be in one network, and are compared by the subnets that they give.",
-            other.name.replace(char::is_control, " ")
+            flattened(&other.name)
         ),
         None => "Only the ranges that the design gives were compared.".into(),
     };

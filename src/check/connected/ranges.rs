@@ -73,7 +73,7 @@ impl Survey<'_> {
             _ if existing.is_some() && design.get(&path).is_none() => NOT_GIVEN,
             (_, None) => "It is not an IPv4 range.",
             (_, Some(range)) => {
-                let is_movable = existing.is_none() && design.existing_cluster.is_none();
+                let is_movable = existing.is_none() && design.makes_cluster();
                 self.ranges.known.push(Range { path, noun, addresses: range.trunc(), existing, is_movable });
                 return;
             }

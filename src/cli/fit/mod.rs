@@ -18,7 +18,7 @@ use crate::figures::fit::{self, Effort};
 use crate::report::account::Account;
 use crate::report::sheet::Sheet;
 use crate::targets;
-use crate::text::counted;
+use crate::text::{counted, flattened};
 use crate::workloads::{self, Workload};
 
 #[derive(clap::Args)]
@@ -102,7 +102,7 @@ fn refuse_faults(Input { design, .. }: &Input) -> Result<(), Refusal> {
 
 /// Names from manifests must not act on a terminal.
 fn plain(text: &impl ToString) -> String {
-    text.to_string().replace(char::is_control, " ")
+    flattened(&text.to_string())
 }
 
 fn sheet(account: &Account) -> Sheet {

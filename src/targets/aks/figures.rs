@@ -1,7 +1,7 @@
 //! What AKS reserves and charges.
 
+use super::is_overlay;
 use super::options::TIER;
-use super::{is_overlay, makes_cluster};
 use crate::cluster::Cluster;
 use crate::cluster::figures::{Charge, DiskBilling, Figures, Reserved};
 use crate::cluster::layout::Hardware;
@@ -54,7 +54,7 @@ fn os_disk(cluster: &Cluster, group: &Group, disk: &Disk) -> Charge {
 }
 
 fn cluster_charges(cluster: &Cluster) -> Vec<Charge> {
-    if !makes_cluster(&cluster.design) {
+    if !cluster.design.makes_cluster() {
         return Vec::new();
     }
     let tier = cluster.design.options().text(&TIER).unwrap_or_default();

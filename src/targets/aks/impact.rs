@@ -1,7 +1,7 @@
 //! What a change does to an AKS cluster, where a plan shows a rotation as an update.
 
 use super::options::LTS;
-use super::{makes_cluster, pools};
+use super::pools;
 use crate::cluster::views::makes_nat;
 use crate::design::Group;
 use crate::design::field::Impact;
@@ -52,7 +52,7 @@ pub static IMPACTS: Impacts = Impacts {
 
 fn of_cluster(case: &Case, effect: Effect) -> Option<Effect> {
     let (old, new) = (&case.old.design, &case.new.design);
-    if !makes_cluster(old) && !makes_cluster(new) {
+    if !old.makes_cluster() && !new.makes_cluster() {
         return Some(match () {
             _ if case.is("network.subnets.*.id") => ROTATION,
             _ if case.is("options.resource_group") => REPLACE_GROUP.note("That is another cluster."),

@@ -115,10 +115,6 @@ fn is_overlay(design: &Design) -> bool {
     design.options().text(&options::POD_NETWORK) != Some("node-subnet")
 }
 
-fn makes_cluster(design: &Design) -> bool {
-    design.existing_cluster.is_none()
-}
-
 fn node_resource_group(cluster: &crate::cluster::Cluster) -> String {
     cluster.name("nodes", 80)
 }

@@ -1,7 +1,7 @@
 //! The pools that a group becomes.
 
 use super::options::{DEFAULT_POOL, MODE};
-use super::{NONZONAL, SPOT_KEY, makes_cluster};
+use super::{NONZONAL, SPOT_KEY};
 use crate::cluster::Cluster;
 use crate::cluster::views::{sorted_cells, sorted_zones};
 use crate::design::{Design, Group, Taint};
@@ -26,7 +26,7 @@ pub fn is_system(group: &Group) -> bool {
 }
 
 pub fn is_default(design: &Design, group: &Group) -> bool {
-    makes_cluster(design) && design.options().text(&DEFAULT_POOL) == Some(&group.id)
+    design.makes_cluster() && design.options().text(&DEFAULT_POOL) == Some(&group.id)
 }
 
 /// The autoscaler knows nothing of zones, so equal limits take a pool for each.

@@ -46,7 +46,7 @@ fn system(cluster: &Cluster) -> Vec<Workload> {
         Pods::deployment("everest-csi-controller", 2).asking(250, 600).rather_apart().noting(ADVISED),
         Pods::deployment("coredns", 2).asking(500 * scale, 512 * scale).rather_apart().noting(ADVISED),
     ];
-    if design.existing_cluster.is_none() && design.groups.iter().any(nodes::scales) {
+    if design.makes_cluster() && design.groups.iter().any(nodes::scales) {
         pods.push(Pods::deployment("cluster-autoscaler", 1).of_unknown_size());
     }
     setup::workloads(pods)

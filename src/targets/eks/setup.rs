@@ -51,7 +51,7 @@ fn system(cluster: &Cluster) -> Vec<Workload> {
         Pods::on_each_node("kube-proxy").asking(100, 0),
         dns.tolerating(CRITICAL_ONLY, "").tolerating(CONTROL_PLANE, "NoSchedule"),
     ];
-    if design.existing_cluster.is_none() {
+    if design.makes_cluster() {
         pods.push(Pods::on_each_node("eks-pod-identity-agent"));
         pods.extend(needs_autoscaler(design).then(amazon::autoscaler));
         pods.extend(karpenter::is_installed(design).then(controller));

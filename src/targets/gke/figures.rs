@@ -1,7 +1,7 @@
 //! What GKE reserves and charges.
 
 use super::options::{EPHEMERAL_SSDS, IMAGE_TYPE, LOCAL_SSDS};
-use super::{LOCAL_SSD_GB, default_hyperdisk_iops, is_spot, makes_cluster};
+use super::{LOCAL_SSD_GB, default_hyperdisk_iops, is_spot};
 use crate::cluster::Cluster;
 use crate::cluster::figures::{Charge, DiskBilling, Figures, Reserved, tiered_memory, usual_millicores};
 use crate::cluster::layout::Hardware;
@@ -20,7 +20,7 @@ pub static FIGURES: Figures = Figures {
     pool_per_zone: false,
     disks: DiskBilling::ByUnit(billed_speed),
     node_charges,
-    cluster_charges: |cluster| match makes_cluster(cluster) {
+    cluster_charges: |cluster| match cluster.design.makes_cluster() {
         true => vec![Charge::control_plane(cluster), Charge::regional_nat(cluster)],
         false => Vec::new(),
     },

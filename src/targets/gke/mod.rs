@@ -118,10 +118,6 @@ fn is_zonal(control_plane_zones: &[String]) -> bool {
     control_plane_zones.first().is_some_and(|first| control_plane_zones.iter().all(|zone| zone == first))
 }
 
-fn makes_cluster(cluster: &Cluster) -> bool {
-    cluster.design.existing_cluster.is_none()
-}
-
 fn is_spot(group: &Group) -> bool {
     group.spot || group.options().flag(&options::PREEMPTIBLE)
 }

@@ -1,6 +1,6 @@
 //! What the service reserves and charges.
 
-use super::{makes_cluster, master_size};
+use super::master_size;
 use crate::cluster::Cluster;
 use crate::cluster::figures::{Charge, Figures, Reserved, tiered_memory, usual_millicores};
 use crate::targets::shared::yandex::figures as yandex;
@@ -23,7 +23,7 @@ pub static FIGURES: Figures = Figures {
 
 fn cluster_charges(cluster: &Cluster) -> Vec<Charge> {
     let (design, catalog) = (&cluster.design, &cluster.catalog);
-    if !makes_cluster(design) {
+    if !design.makes_cluster() {
         return Vec::new();
     }
     let hour = master_size(design).and_then(|(cores, gb)| {

@@ -1,6 +1,6 @@
 //! What a change does to a managed cluster, whose groups have a node group in each zone.
 
-use super::{makes_cluster, minor};
+use super::minor;
 use crate::design::Group;
 use crate::design::field::Impact;
 use crate::diff::effect::*;
@@ -46,7 +46,7 @@ fn judge(case: &Case, effect: Effect) -> Option<Effect> {
     }
     Some(match case.groups {
         Some((old, new)) => of_group(case, old, new, effect),
-        None if !makes_cluster(&case.old.design) && !makes_cluster(&case.new.design) => of_existing(case, effect),
+        None if !case.old.design.makes_cluster() && !case.new.design.makes_cluster() => of_existing(case, effect),
         None => of_cluster(case, effect),
     })
 }

@@ -93,10 +93,6 @@ pub static TARGET: Target = Target {
     ],
 };
 
-fn makes_cluster(design: &Design) -> bool {
-    design.existing_cluster.is_none()
-}
-
 fn pod_block(design: &Design) -> u64 {
     1 << (32 - design.options().count(&options::NODE_MASK).unwrap_or(24).clamp(24, 28))
 }

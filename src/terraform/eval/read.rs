@@ -22,14 +22,6 @@ pub fn file(
     if text.len() > MAX_FILE_BYTES {
         return Err(Failure::at(&start, format!("The file is larger than {} MiB.", MAX_FILE_BYTES >> 20)));
     }
-    *terms += terms_in(text);
-    if *terms > MAX_TERMS {
-        let most = crate::text::grouped(MAX_TERMS as u64);
-        return Err(Failure::at(
-            &start,
-            format!("With this file, the code has more than {most} terms, such as names and values."),
-        ));
-    }
     let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n") + "\n";
     let first = text.lines().next().unwrap_or_default();
     let skipped = if is_file_name(first.trim()) { first.len() } else { 0 };
@@ -37,10 +29,19 @@ pub fn file(
         remark(&start, "Skipped the first line, which holds only a file name.".into());
     }
     let text = &text[skipped..];
+    let scan = Scan::of(text);
+    *terms += scan.terms;
+    if *terms > MAX_TERMS {
+        let most = crate::text::grouped(MAX_TERMS as u64);
+        return Err(Failure::at(
+            &start,
+            format!("With this file, the code has more than {most} terms, such as names and values."),
+        ));
+    }
     match path.strip_suffix(".json") {
         Some(stem) if stem.ends_with(".tf") => json::configuration(text, &start),
         Some(_) => json::variables(text, &start),
-        None => native(text, &start),
+        None => native(text, scan, &start),
     }
 }
 
@@ -55,8 +56,8 @@ pub fn terms_in(text: &str) -> usize {
 }
 
 /// Only the text as it was written gives an error.
-fn native(text: &str, start: &Place) -> Result<Body, Failure> {
-    let eased = Scan::of(text).eased(text).and_then(|eased| repaired(&eased, start).ok());
+fn native(text: &str, scan: Scan, start: &Place) -> Result<Body, Failure> {
+    let eased = scan.eased(text).and_then(|eased| repaired(&eased, start).ok());
     eased.map_or_else(|| repaired(text, start), Ok)
 }
 

@@ -14,6 +14,7 @@ use super::comparison::Marks;
 use super::dialogs::Dialog;
 use super::editor::Editor;
 use super::focus;
+use super::lists::{by_name, by_position};
 use super::workloads::Tray;
 use crate::design::limits::MAX_ZONES;
 use crate::design::{Design, Group};
@@ -28,10 +29,8 @@ pub fn Canvas() -> impl IntoView {
     provide_context(dragging);
     provide_context(Marks::of(editor));
     let columns = Memo::new(move |_| editor.columns());
-    let rows = editor.memo(|cluster| {
-        let managed = cluster.facts.placed_control_plane().map(|_| Row::ControlPlane);
-        managed.into_iter().chain((0..cluster.design.groups.len()).map(Row::Group)).collect::<Vec<_>>()
-    });
+    let has_control_plane = move || editor.cluster().facts.placed_control_plane().is_some();
+    let groups = editor.memo(|cluster| cluster.design.groups.len());
     view! {
         <section class="canvas" class:few={move || columns.read().len() <= 3} aria-label="Canvas"
             class=("has-pods", move || editor.placing.has_workloads.get())
@@ -44,9 +43,10 @@ pub fn Canvas() -> impl IntoView {
             <div class="grid" style=("--zones", move || columns.read().len().to_string())>
                 <div class="row head">
                     <Palette />
-                    <For each=move || columns.get() key=String::clone let:zone><ZoneHead zone /></For>
+                    {by_name(columns, |zone| view! { <ZoneHead zone /> })}
                 </div>
-                <For each=move || rows.get() key=|row| index_of(*row) let:row><CanvasRow row columns /></For>
+                <Show when=has_control_plane><CanvasRow row=Row::ControlPlane columns /></Show>
+                {by_position(move || 0..groups.get(), move |index| view! { <CanvasRow row=Row::Group(index) columns /> })}
                 <AbsentRows />
                 <div class="row last">
                     <div class="more">
@@ -57,7 +57,7 @@ pub fn Canvas() -> impl IntoView {
                             "+ Add a zone"
                         </button>
                     </div>
-                    <For each=move || columns.get() key=String::clone let:zone><ZoneFoot zone /></For>
+                    {by_name(columns, |zone| view! { <ZoneFoot zone /> })}
                 </div>
             </div>
             <Tray />
@@ -146,7 +146,11 @@ fn Palette() -> impl IntoView {
 }
 
 /// Running nodes as a share of the most there can be.
+fn percent((now, max): (u64, u64)) -> u64 {
+    now * 100 / max.max(now).max(1)
+}
+
 #[component]
-fn Bar(now: u64, max: u64) -> impl IntoView {
-    view! { <span class="bar"><span style:width=format!("{}%", now * 100 / max.max(now).max(1))></span></span> }
+fn Bar(counts: Signal<(u64, u64)>) -> impl IntoView {
+    view! { <span class="bar"><span style:width=move || format!("{}%", percent(counts.get()))></span></span> }
 }

@@ -14,12 +14,14 @@ use crate::text::{counted, grouped};
 use crate::ui::comparison::{Absent, Marks};
 use crate::ui::dialogs::Dialog;
 use crate::ui::editor::Editor;
+use crate::ui::gate::gated;
+use crate::ui::lists::{by_name, by_position};
 use crate::ui::widgets::{IconButton, ImpactBadge};
 use crate::ui::workloads::Part;
 use crate::ui::{focus, inspector};
 
 /// `None` once the group is gone.
-type Shown = Memo<Option<Model>>;
+type Shown = RwSignal<Option<Model>>;
 
 fn name_of(model: Shown) -> String {
     model.read_untracked().as_ref().map(|model| model.name.clone()).unwrap_or_default()
@@ -28,13 +30,13 @@ fn name_of(model: Shown) -> String {
 #[component]
 pub fn CanvasRow(row: Row, columns: Memo<Vec<String>>) -> impl IntoView {
     let (editor, dragging) = (expect_context::<Editor>(), expect_context::<Dragging>());
-    let model = editor.memo(move |cluster| {
+    let model = gated(editor.memo(move |cluster| {
         let mut model = Model::of(cluster, &editor.findings.read(), row)?;
         if let Some((drill, group)) = editor.drill.read().as_ref().zip(row.group(&cluster.design)) {
             model.cells = drill.cells(group);
         }
         Some(model)
-    });
+    }));
     let index = index_of(row);
     let is_counted = Memo::new(move |_| model.read().as_ref().is_some_and(|model| model.nodes.is_some()));
     view! {
@@ -52,7 +54,7 @@ pub fn CanvasRow(row: Row, columns: Memo<Vec<String>>) -> impl IntoView {
                 <About index model />
                 {index.map(|index| view! { <Show when=move || is_counted.get()><Stepper index model /></Show> })}
             </div>
-            <For each=move || columns.get() key=String::clone let:zone><ZoneCell row model zone /></For>
+            {by_name(columns, move |zone| view! { <ZoneCell row model zone /> })}
         </div>
     }
 }
@@ -79,23 +81,27 @@ fn About(index: Option<usize>, model: Shown) -> impl IntoView {
     let editor = expect_context::<Editor>();
     let marks = expect_context::<Memo<Marks>>();
     let change = Memo::new(move |_| *marks.read().present.get(index?)?);
-    let about = move |Model { name, badge, trouble, lines, .. }| {
+    let heading = Memo::new(move |_| model.read().as_ref().map(|it| (it.name.clone(), it.badge.clone(), it.trouble)));
+    let title = move || {
+        let (name, badge, trouble) = heading.get()?;
         let trouble = trouble.map(|(severity, count)| {
             view! { <span class=format!("badge {}", severity.key())>{counted(count, severity.key())}</span> }
         });
-        view! {
-            <span class="title">
-                <span class="name">{name}</span>
-                <span class="badge">{badge}</span>
-                {trouble}
-                {change.get().map(|impact| view! { <ImpactBadge impact /> })}
-            </span>
-            {lines.into_iter().map(|line| view! { <span class="muted">{line}</span> }).collect_view()}
-        }
+        Some(view! {
+            <span class="name">{name}</span>
+            <span class="badge">{badge}</span>
+            {trouble}
+            {change.get().map(|impact| view! { <ImpactBadge impact /> })}
+        })
+    };
+    // They have no attribute, since a redraw would set it again and have the browser restyle each line.
+    let lines = move || {
+        let lines = model.read().as_ref().map(|model| model.lines.clone()).unwrap_or_default();
+        lines.into_iter().map(|line| view! { <span>{line}</span> }).collect_view()
     };
     view! {
         <button type="button" class="about" on:click=move |_| inspector::open(editor, index)>
-            {move || model.get().map(about)}
+            <span class="title">{title}</span>{lines}
         </button>
     }
 }
@@ -165,14 +171,17 @@ fn Nodes(row: Row, model: Shown, cell: Memo<Option<Cell>>, zone: StoredValue<Str
     let (editor, dragging) = (expect_context::<Editor>(), expect_context::<Dragging>());
     let size = Memo::new(move |_| model.read().as_ref().map(|model| model.size.clone()));
     let counts = move || cell.read().as_ref().map_or((0, 0), |cell| (cell.now, cell.max.max(cell.now)));
+    let is_crowded = Memo::new(move |_| counts().1 > MOST_TILES);
+    let tile = move |position| {
+        let class = move || if (position as u64) < counts().0 { "tile" } else { "tile spare" };
+        view! { <span class=class data-size=move || size.get()></span> }
+    };
     let tiles = move || {
-        let (now, most) = counts();
-        let tile =
-            |tile| view! { <span class={if tile < now { "tile" } else { "tile spare" }} data-size=size.get()></span> };
-        match index_of(row).zip(cell.get()).and_then(|(group, cell)| editor.placing.draw(Part::Tiles(group, cell))) {
+        let group = index_of(row).filter(|_| editor.placing.has_workloads.get());
+        match group.and_then(|group| editor.placing.draw(Part::Tiles(group, cell.get()?))) {
             Some(with_pods) => with_pods,
-            None if most > MOST_TILES => view! { <Bar now max=most /> }.into_any(),
-            None => (0..most).map(tile).collect_view().into_any(),
+            None if is_crowded.get() => view! { <Bar counts=Signal::derive(counts) /> }.into_any(),
+            None => by_position(move || 0..counts().1.min(MOST_TILES) as usize, tile),
         }
     };
     let headroom = move || match counts() {

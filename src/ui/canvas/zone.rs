@@ -2,8 +2,8 @@
 
 use leptos::prelude::*;
 
-use super::Bar;
 use super::drag::Dragging;
+use super::{Bar, percent};
 use crate::cluster::layout::{Counts, sum};
 use crate::text::{counted, grouped};
 use crate::ui::editor::Editor;
@@ -31,11 +31,10 @@ pub fn ZoneHead(zone: String) -> impl IntoView {
         Counts { now, max, .. } if max > now => format!("{} now, {} at most", counted(now, "node"), grouped(max)),
         Counts { now, .. } => counted(now, "node"),
     };
-    let bar = move || {
-        let Counts { now, max, .. } = counts.get();
-        let label = format!("{}% of maximum", now * 100 / max.max(now).max(1));
-        (max > 0 && !is_failed(editor, zone)).then(|| view! { <span class="muted">{label}</span><Bar now max /> })
-    };
+    let fullness = Signal::derive(move || counts.with(|counts| (counts.now, counts.max)));
+    let has_bar = Memo::new(move |_| counts.read().max > 0 && !is_failed(editor, zone));
+    let label = move || format!("{}% of maximum", percent(fullness.get()));
+    let bar = move || has_bar.get().then(|| view! { <span class="muted">{label}</span><Bar counts=fullness /> });
     view! {
         <div class="zone" class:failed=move || is_failed(editor, zone)
             class:over=dragging.is_over(None, zone.get_value()) data-zone=zone.get_value()>

@@ -2,20 +2,16 @@
 
 use std::fmt::Write;
 
-/// The line at `marked` is wrapped in `<mark>`. Markdown gets no colours.
-pub fn html(name: &str, text: &str, marked: Option<usize>) -> String {
-    let mut html = String::with_capacity(text.len() * 2);
-    for (number, line) in text.lines().enumerate() {
-        let is_marked = marked == Some(number);
-        html.push_str(if is_marked { "<mark>" } else { "" });
-        if name.ends_with(".md") {
-            escape(line, &mut html)
-        } else {
-            colour(line, &mut html)
-        }
-        html.push_str(if is_marked { "</mark>\n" } else { "\n" });
+/// What goes in a line's element, its break included. Markdown gets no colours.
+pub fn line(file_name: &str, line: &str, is_marked: bool) -> String {
+    let mut html = String::with_capacity(line.len() * 2);
+    html.push_str(if is_marked { "<mark>" } else { "" });
+    if file_name.ends_with(".md") {
+        escape(line, &mut html)
+    } else {
+        colour(line, &mut html)
     }
-    html
+    html + if is_marked { "</mark>\n" } else { "\n" }
 }
 
 fn colour(line: &str, html: &mut String) {

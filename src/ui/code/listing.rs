@@ -1,12 +1,15 @@
-//! A highlighted file. It is drawn in blocks of lines, and an edit redraws only the blocks that it touches.
+//! A highlighted file. It is drawn in blocks of lines, and an edit redraws only the lines that it changes.
+
+use std::iter::successors;
 
 use leptos::html::Pre;
 use leptos::prelude::*;
-use web_sys::Element;
+use wasm_bindgen::JsCast;
+use web_sys::{Element, HtmlElement};
 
 use super::highlight;
 
-const BLOCK_LINES: usize = 12;
+const BLOCK_LINES: usize = 24;
 
 #[derive(Clone, PartialEq)]
 pub struct Shown {
@@ -21,7 +24,34 @@ struct Block {
     lines: usize,
     /// What the element shows: the file's name and the marked line of this block.
     drawn: Option<(String, Option<usize>)>,
-    element: Element,
+    element: HtmlElement,
+}
+
+impl Block {
+    fn replace_text(&mut self, lines: &[&str]) {
+        let text = lines.concat();
+        match self.drawn.as_ref().filter(|_| lines.len() == self.lines) {
+            Some((name, marked)) => {
+                let elements = successors(self.element.first_element_child(), Element::next_element_sibling);
+                for (at, ((old, new), element)) in self.text.lines().zip(text.lines()).zip(elements).enumerate() {
+                    if old != new {
+                        element.set_inner_html(&highlight::line(name, new, *marked == Some(at)));
+                    }
+                }
+            }
+            None => self.drawn = None,
+        }
+        (self.text, self.lines) = (text, lines.len());
+    }
+
+    fn paint(&mut self, name: &str, marked: Option<usize>) {
+        if self.drawn.as_ref().is_none_or(|drawn| drawn.0 != name || drawn.1 != marked) {
+            let line = |(at, line)| ["<span>", &highlight::line(name, line, marked == Some(at)), "</span>"].concat();
+            self.element.set_inner_html(&self.text.lines().enumerate().map(line).collect::<String>());
+            _ = HtmlElement::style(&self.element).set_property("--lines", &self.lines.to_string());
+            self.drawn = Some((name.into(), marked));
+        }
+    }
 }
 
 /// Fills `pre`, and keeps it in step with `shown`.
@@ -48,15 +78,20 @@ fn replace_changed(pre: &Element, blocks: &mut Vec<Block>, text: &str) -> Option
     {
         (end, changed) = (end - 1, rest);
     }
-    blocks.drain(start..end).for_each(|block| block.element.remove());
     let lines: Vec<_> = changed.split_inclusive('\n').collect();
     // Even shares, so that typing leaves no trail of tiny blocks.
     let share = lines.len().div_ceil(lines.len().div_ceil(BLOCK_LINES).max(1)).max(1);
-    for (at, lines) in (start..).zip(lines.chunks(share)) {
-        let element = document().create_element("span").ok()?;
-        pre.insert_before(&element, blocks.get(at).map(|next| next.element.as_ref())).ok()?;
-        blocks.insert(at, Block { text: lines.concat(), lines: lines.len(), drawn: None, element });
+    for lines in lines.chunks(share) {
+        if start == end {
+            let element: HtmlElement = document().create_element("span").ok()?.unchecked_into();
+            pre.insert_before(&element, blocks.get(end).map(|next| next.element.as_ref())).ok()?;
+            blocks.insert(end, Block { text: String::new(), lines: 0, drawn: None, element });
+            end += 1;
+        }
+        blocks[start].replace_text(lines);
+        start += 1;
     }
+    blocks.drain(start..end).for_each(|block| block.element.remove());
     Some(())
 }
 
@@ -64,10 +99,7 @@ fn paint(blocks: &mut [Block], shown: &Shown) {
     let mut first = 0;
     for block in blocks {
         let marked = shown.marked.and_then(|line| line.checked_sub(first)).filter(|line| *line < block.lines);
-        if block.drawn.as_ref().is_none_or(|(name, was)| *name != shown.name || *was != marked) {
-            block.element.set_inner_html(&highlight::html(&shown.name, &block.text, marked));
-            block.drawn = Some((shown.name.clone(), marked));
-        }
+        block.paint(&shown.name, marked);
         first += block.lines;
     }
 }

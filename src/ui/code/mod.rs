@@ -18,9 +18,10 @@ use super::dialogs::{self, Dialog};
 use super::editor::Editor;
 use super::focus;
 use super::lazy::{Lazy, LazyView};
+use super::lists::Keyed;
 use super::panes::{FoldButton, Pane};
 use super::targets;
-use super::widgets::{Choice, Keyed, Menu, Select};
+use super::widgets::{Choice, Menu, Select};
 use crate::check::Severity;
 use crate::cluster::Cluster;
 use crate::design::{Group, Path};
@@ -34,11 +35,14 @@ pub const GROUPS_FILE: &str = "groups.";
 struct Preview {
     names: Vec<String>,
     file: File,
+    /// Shown in place of a file, where the export is too large.
+    refusal: Option<String>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq)]
 enum Body {
     ReadOnly,
+    Refused,
     /// The YAML editor, on the draft at this position.
     Draft(usize),
 }
@@ -94,9 +98,14 @@ fn preview(editor: Editor) -> Preview {
         (format, Some(export)) => export(&cluster, format).unwrap_or_default(),
     };
     let mut files = export.files;
+    if export.refusal.is_some() {
+        files.push(File::new(DESIGN_FILE, ""));
+    }
+    let refusal = export.refusal.filter(|_| chosen != DESIGN_FILE);
     let names = files.iter().map(|file| file.name.clone()).collect();
     let at = wishes.iter().find_map(|wish| files.iter().position(|file| file.name.starts_with(wish))).unwrap_or(0);
-    Preview { names, file: if files.is_empty() { File::new("", "") } else { files.swap_remove(at) } }
+    let file = if files.is_empty() || refusal.is_some() { File::new("", "") } else { files.swap_remove(at) };
+    Preview { names, file, refusal }
 }
 
 #[component]
@@ -125,7 +134,11 @@ pub fn CodePane() -> impl IntoView {
         request_animation_frame(show_current_tab);
     });
     let drafts = Drafts::guard(editor);
-    let body = Memo::new(move |_| if is_yaml() { Body::Draft(drafts.position()) } else { Body::ReadOnly });
+    let body = Memo::new(move |_| match preview.with(|preview| preview.refusal.is_some()) {
+        true => Body::Refused,
+        false if is_yaml() => Body::Draft(drafts.position()),
+        false => Body::ReadOnly,
+    });
     let copy = move |_| {
         focus::leave_draft();
         let mut file = preview.get_untracked().file;
@@ -149,7 +162,7 @@ pub fn CodePane() -> impl IntoView {
                 <Show when=move || !is_yaml()>
                     <button type="button" class="small" on:click=move |_| edit_yaml(editor)>"Edit YAML"</button>
                 </Show>
-                <button type="button" class="small" on:click=copy>"Copy"</button>
+                <button type="button" class="small" disabled=move || body.get() == Body::Refused on:click=copy>"Copy"</button>
                 <button type="button" class="icon grow" aria-label="Fill the window" title="Fill the window"
                     aria-pressed=move || is_alone.get().to_string()
                     on:click=move |_| is_alone.set(!is_alone.get_untracked())>"⤢"</button>
@@ -157,6 +170,7 @@ pub fn CodePane() -> impl IntoView {
             </header>
             <Keyed by=body children=move |body| match body {
                 Body::ReadOnly => view! { <ReadOnly preview /> }.into_any(),
+                Body::Refused => view! { <p class="refusal error">{preview.get_untracked().refusal}</p> }.into_any(),
                 Body::Draft(_) => view! { <Lazy code=&YAML subject=drafts.current() /> }.into_any(),
             } />
         </section>
@@ -220,7 +234,9 @@ fn find(selector: &str) -> Option<web_sys::HtmlElement> {
 
 fn scroll_to_mark() {
     if let Some(listing) = find(".code pre.scroll, .code .scroll:not(:focus-within)") {
-        listing.set_scroll_top(find(".code mark").map_or(0, |mark| mark.offset_top() - 10));
+        let top = |element: &web_sys::Element| element.get_bounding_client_rect().top() as i32;
+        let to_mark = find(".code mark").map(|mark| listing.scroll_top() + top(&mark) - top(&listing) - 10);
+        listing.set_scroll_top(to_mark.unwrap_or(0));
     }
     show_current_tab();
 }

@@ -30,15 +30,17 @@ fn exported(editor: Editor) -> Export {
 pub fn Download() -> impl IntoView {
     let editor = expect_context::<Editor>();
     let label = Signal::derive(move || if editor.format.get().is_design() { "Download file" } else { "Download zip" });
-    let waived = RwSignal::default();
+    let (waived, export) = (RwSignal::default(), Memo::new(move |_| exported(editor)));
+    let is_refused = Memo::new(move |_| export.read().refusal.is_some());
     view! {
         <div class="stack">
             <Labelled label="Format"><FormatMenu /></Labelled>
-            {move || view! { <Contents format=editor.format.get() export=exported(editor) /> }}
+            {move || view! { <Contents format=editor.format.get() export=export.get() /> }}
             // Text that was still being read, or the workloads' findings, may arrive while this is open.
             {move || {
                 editor.findings.track();
-                view! { <Guarded label waived action=move || save(editor) /> }
+                let action = move || save(editor, export.get_untracked().files);
+                (!is_refused.get()).then(|| view! { <Guarded label waived action /> })
             }}
             <Documents />
         </div>
@@ -113,11 +115,8 @@ pub fn CopyDespiteErrors(file: File) -> impl IntoView {
     view! { <Guarded label=Signal::stored("Copy file") action /> }
 }
 
-fn save(editor: Editor) {
-    let (Export { mut files, refusal, .. }, exported) = (untrack(|| exported(editor)), editor.now());
-    if refusal.is_some() {
-        return;
-    }
+fn save(editor: Editor, mut files: Vec<File>) {
+    let exported = editor.now();
     let (is_design, name) = (editor.format.get_untracked().is_design(), file_name(&editor.now(), "zip"));
     editor.close_dialog();
     editor.hand_out();

@@ -15,6 +15,7 @@ use super::browser::slot::Slot;
 use super::chunk::Chunk;
 use super::comparison::Comparison;
 use super::dialogs::Dialog;
+use super::gate::gated;
 use super::keeping::Keeper;
 use super::panels::Panel;
 use super::panes::Panes;
@@ -57,6 +58,8 @@ pub struct Editor {
     pub placing: Placing,
     pub review: Memo<Review>,
     pub findings: Memo<Vec<Finding>>,
+    /// The same, for the remarks beside each field.
+    pub gated_findings: RwSignal<Vec<Finding>>,
     /// What is on screen and not in the design: for each field, a sentence. The empty path stands for the YAML.
     pub unapplied: RwSignal<Vec<(Path, String)>>,
     pub format: RwSignal<Format>,
@@ -98,6 +101,7 @@ impl Editor {
                 None => review,
             }
         });
+        let findings = Memo::new(move |_| review.read().open.clone());
         let editor = Self {
             present,
             repository,
@@ -116,7 +120,8 @@ impl Editor {
             target,
             placing,
             review,
-            findings: Memo::new(move |_| review.read().open.clone()),
+            findings,
+            gated_findings: gated(findings),
             unapplied: RwSignal::default(),
             format: RwSignal::new(Format::Hcl),
             file: RwSignal::new(super::code::GROUPS_FILE.into()),

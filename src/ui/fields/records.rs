@@ -5,7 +5,8 @@ use leptos::prelude::*;
 use super::Anchor;
 use crate::design::{Edit, Path};
 use crate::ui::editor::Editor;
-use crate::ui::widgets::{IconButton, Keyed};
+use crate::ui::lists::Keyed;
+use crate::ui::widgets::IconButton;
 
 #[component]
 pub fn Records(

@@ -11,6 +11,7 @@ use crate::ui::chunk::chunk;
 use crate::ui::editor::Editor;
 use crate::ui::fields::{Anchor, IfOffered, Record, Records, Settings, child, fields_in};
 use crate::ui::lazy::{Lazy, LazyView};
+use crate::ui::lists::by_name;
 use crate::ui::problems::Remarks;
 
 static SUBNETS: LazyView<()> = chunk!(details: fn(()) -> AnyView = |()| view! { <Subnets /> }.into_any());
@@ -60,7 +61,7 @@ fn Subnets() -> impl IntoView {
     });
     view! {
         <Anchor class="field wide" path=Path::of("network.subnets")>
-            <For each=move || places.get() key=String::clone let:place><Subnet place /></For>
+            {by_name(places, |place| view! { <Subnet place /> })}
         </Anchor>
     }
 }

@@ -12,8 +12,8 @@ use self::group::GroupForm;
 use super::chunk::chunk;
 use super::editor::Editor;
 use super::lazy::{Lazy, LazyView};
+use super::lists::Keyed;
 use super::panes::Pane;
-use super::widgets::Keyed;
 use super::workloads::Part;
 use super::{canvas, focus};
 
@@ -21,7 +21,7 @@ pub static GROUP_FORM: LazyView<usize> =
     chunk!(details: fn(usize) -> AnyView = |index| view! { <GroupForm index /> }.into_any());
 
 /// What a form is for. Each target has fields of its own.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq)]
 struct Subject {
     target: &'static str,
     group: Option<usize>,

@@ -19,12 +19,12 @@ use super::chunk::chunk;
 use super::editor::Editor;
 use super::focus;
 use super::lazy::{Lazy, LazyView};
+use super::lists::Keyed;
 use super::panes::Pane;
 use super::problems::Problems;
-use super::widgets::Keyed;
 use super::workloads;
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Panel {
     Problems,
     Workloads,

@@ -12,6 +12,7 @@ use crate::text::counted;
 use crate::ui::dialogs::Dialog;
 use crate::ui::editor::Editor;
 use crate::ui::fields;
+use crate::ui::lists::by_position;
 use crate::ui::widgets::SeverityMark;
 use crate::ui::workloads::apply_fix;
 
@@ -47,7 +48,7 @@ pub fn List() -> impl IntoView {
     };
     view! {
         <ul hidden=move || count.get() == 0>
-            <For each=move || 0..count.get().min(most.get()) key=|position| *position children=item />
+            {by_position(move || 0..count.get().min(most.get()), item)}
         </ul>
         <Show when={move || count.get() > most.get()}>
             <button type="button" class="rest" on:click=move |_| most.set(usize::MAX)>

@@ -42,7 +42,7 @@ pub fn Remarks(path: Path, #[prop(optional)] nested: bool) -> impl IntoView {
     let editor = expect_context::<Editor>();
     let here = Memo::new(move |_| {
         let is_here = |finding: &&Finding| finding.path == path || nested && finding.path.starts_with(&path);
-        editor.findings.read().iter().filter(is_here).cloned().collect::<Vec<_>>()
+        editor.gated_findings.read().iter().filter(is_here).cloned().collect::<Vec<_>>()
     });
     view! { <Show when=move || !here.read().is_empty()><Lazy code=&REMARKS subject=here /></Show> }
 }

@@ -7,7 +7,7 @@ use super::{advice, built_in, field, only_keys, required, shown, text, texts, va
 use crate::design::field::Kind;
 use crate::design::format::Dialect;
 use crate::text::secret::secret_in;
-use crate::text::{is_alphanumeric, listed};
+use crate::text::{flattened, is_alphanumeric, listed};
 use crate::yaml::{Entry, Node, ReadError};
 
 const DEMANDS: [&str; 5] = ["allow", "deny", "min", "max", "required"];
@@ -92,5 +92,5 @@ fn message(entry: Option<&Entry>) -> Result<String, ReadError> {
     if let Some(kind) = secret_in(message) {
         return Err(ReadError::at(entry.line, format!("{kind} is pasted into this message. Remove it.")));
     }
-    Ok(message.replace(char::is_control, " ").split_whitespace().collect::<Vec<_>>().join(" "))
+    Ok(flattened(message).split_whitespace().collect::<Vec<_>>().join(" "))
 }

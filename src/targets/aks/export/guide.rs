@@ -1,6 +1,5 @@
 //! What the module's README says.
 
-use super::super::makes_cluster;
 use super::pool::KEPT;
 use crate::cluster::Cluster;
 use crate::cluster::views::{existing_subnet, makes_nat};
@@ -14,7 +13,7 @@ pub fn write(cluster: &Cluster) -> Guide {
     let mut needs =
         vec!["Quota for each size's vCPU family, with room for upgrades. Spot has a quota of its own.".to_owned()];
     let mut sections = Vec::new();
-    if makes_cluster(design) {
+    if design.makes_cluster() {
         needs.insert(0, "An Azure login that may create resources and assign roles, such as an Owner.".into());
         if existing_subnet(cluster).is_some() {
             needs.push(OWN_SUBNET.into());

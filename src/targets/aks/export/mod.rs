@@ -6,7 +6,7 @@ mod network;
 pub mod pool;
 
 use super::options::{ADMIN_GROUPS, RESOURCE_GROUP};
-use super::{makes_cluster, pools};
+use super::pools;
 use crate::cluster::Cluster;
 use crate::design::{Design, Path};
 use crate::export::Module;
@@ -21,7 +21,7 @@ const GROUP_NAME: Variable = Variable::text("resource_group_name", "The resource
 
 pub fn module(cluster: &Cluster) -> Module {
     let design = &cluster.design;
-    let lacks_group = !makes_cluster(design) && !design.options().changes(&RESOURCE_GROUP);
+    let lacks_group = !design.makes_cluster() && !design.options().changes(&RESOURCE_GROUP);
     let module = Module {
         providers: vec![provider()],
         variables: Some(
@@ -64,13 +64,13 @@ fn provider() -> Provider {
 
 /// The cluster's resource, or its lookup.
 fn owner(design: &Design) -> Address {
-    if makes_cluster(design) { CLUSTER } else { LOOKUP }
+    if design.makes_cluster() { CLUSTER } else { LOOKUP }
 }
 
 fn resource_group(design: &Design) -> Expr {
     match design.options().text(&RESOURCE_GROUP) {
         Some(name) => name.into(),
-        None if makes_cluster(design) => GROUP.attribute("name"),
+        None if design.makes_cluster() => GROUP.attribute("name"),
         None => GROUP_NAME.value(),
     }
 }
@@ -108,7 +108,7 @@ fn outputs(cluster: &Cluster) -> Vec<Block> {
         output("node_pool_names", "The node pools, by group id.", object(names)),
         output("kubeconfig_command", "Adds the cluster to your kubeconfig.", command),
     ];
-    if makes_cluster(design) {
+    if design.makes_cluster() {
         outputs.extend([
             output("network_id", "The cluster's virtual network.", network::network_id(design)),
             output(
@@ -123,7 +123,7 @@ fn outputs(cluster: &Cluster) -> Vec<Block> {
 
 fn left_out(cluster: &Cluster) -> Vec<(Path, String)> {
     let design = &cluster.design;
-    if !makes_cluster(design) {
+    if !design.makes_cluster() {
         const OF_CLUSTER: &str = "network.existing network.cidr network.nat network.pods network.services network.dns \
             network.subnets.*.cidr access.api access.api_cidrs access.ssh_keys options.*";
         return crate::targets::shared::existing::left_out(design, OF_CLUSTER, &[&RESOURCE_GROUP]);

@@ -1,7 +1,7 @@
 //! Node pools: the default one, and a resource for each other.
 
 use super::super::pools::{self, Pool};
-use super::super::{SPOT_KEY, makes_cluster, options as o};
+use super::super::{SPOT_KEY, options as o};
 use super::{LOOKUP, network, owner};
 use crate::cluster::Cluster;
 use crate::cluster::views::existing_subnet;
@@ -118,7 +118,7 @@ fn nodes(block: Block, cluster: &Cluster, group: &Group, pool: &Pool) -> Block {
 
 /// An existing cluster's first pool has none where AKS made the network.
 fn subnet(cluster: &Cluster) -> Expr {
-    match makes_cluster(&cluster.design) || existing_subnet(cluster).is_some() {
+    match cluster.design.makes_cluster() || existing_subnet(cluster).is_some() {
         true => network::subnet_id(cluster),
         false => {
             call("try", [call("coalesce", [LOOKUP.attribute("agent_pool_profile[0].vnet_subnet_id")]), Expr::Null])

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::super::{NOBODY, makes_cluster, node_resource_group, options as o, pools};
+use super::super::{NOBODY, node_resource_group, options as o, pools};
 use super::{LIMITS, SOURCE};
 use crate::check::kit::*;
 use crate::check::ranges::is_private;
@@ -38,7 +38,7 @@ pub const CLASH: Rule = Rule::error(
 
 fn clashes(cluster: &Cluster, report: &mut Report) {
     let (design, of_nodes) = (&cluster.design, node_resource_group(cluster));
-    let group_name = design.options().text(&o::RESOURCE_GROUP).filter(|_| makes_cluster(design));
+    let group_name = design.options().text(&o::RESOURCE_GROUP).filter(|_| design.makes_cluster());
     if group_name.is_some_and(|name| name.eq_ignore_ascii_case(&of_nodes)) {
         report
             .at(Design::option_path(&o::RESOURCE_GROUP), format!("{} is for the nodes", quoted(&of_nodes)))
@@ -71,7 +71,7 @@ fn tier(cluster: &Cluster, report: &mut Report) {
         report
             .at(Path::of("groups"), format!("{} are too many", counted(nodes, "node")))
             .because("AKS stops at 5,000.");
-    } else if nodes > 10 && makes_cluster(&cluster.design) && cluster.design.options().text(&o::TIER) == Some("free") {
+    } else if nodes > 10 && cluster.design.makes_cluster() && cluster.design.options().text(&o::TIER) == Some("free") {
         report
             .at(Design::option_path(&o::TIER), format!("The free tier is not for {}", counted(nodes, "node")))
             .because("It has no SLA, is advised for up to 10 nodes, and stops at 1,000.")
@@ -99,7 +99,7 @@ fn version(cluster: &Cluster, report: &mut Report) {
         if !is_gone && (has_lts || release.is_none_or(|release| catalog.support_ended(release).is_none())) {
             continue;
         }
-        let is_new_cluster = path.group_index().is_none() && makes_cluster(design);
+        let is_new_cluster = path.group_index().is_none() && design.makes_cluster();
         let fault = if is_gone { "is no longer offered" } else { "needs long-term support" };
         let finding = report.at(path, format!("Kubernetes 1.{minor} {fault}"));
         if !is_new_cluster {

@@ -3,7 +3,7 @@
 use ipnet::Ipv4Net;
 
 use super::super::figures::node_addresses;
-use super::super::{NONZONAL, is_overlay, makes_cluster};
+use super::super::{NONZONAL, is_overlay};
 use super::SOURCE;
 use crate::check::kit::*;
 use crate::check::ranges::{in_use, is_private, is_unknown, offer_range, overlap, prefix_for, subnet_path};
@@ -150,7 +150,7 @@ fn ids(cluster: &Cluster, report: &mut Report) {
 
 fn nat(cluster: &Cluster, report: &mut Report) {
     let zones = cluster.layout.zones.iter().filter(|zone| *zone != NONZONAL).count();
-    if makes_cluster(&cluster.design) && makes_nat(cluster) && cluster.design.network.nat == Nat::Single && zones > 1 {
+    if cluster.design.makes_cluster() && makes_nat(cluster) && cluster.design.network.nat == Nat::Single && zones > 1 {
         report
             .at(Path::of("network.nat"), "One zone's outage can cut every node off")
             .because("Azure does not say which zone the gateway is in, so the outage drill cannot show it.")

@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::super::options::{self as o, MODE};
-use super::super::{makes_cluster, pools};
+use super::super::pools;
 use super::SOURCE;
 use crate::check::Finding;
 use crate::check::kit::*;
@@ -58,7 +58,7 @@ fn default_pool(cluster: &Cluster, report: &mut Report) {
     let (design, path) = (&cluster.design, Design::option_path(&o::DEFAULT_POOL));
     let make_system = |group: &Group| Edit::set(group.option_path(&MODE), "system");
     let finding = match design.groups.iter().find(|group| pools::is_default(design, group)) {
-        _ if !makes_cluster(design) => return,
+        _ if !design.makes_cluster() => return,
         Some(group) if pools::is_system(group) => return,
         Some(group) => {
             let finding = report.at(group.option_path(&MODE), "The default pool is not a system pool");

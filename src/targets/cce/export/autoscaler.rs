@@ -17,7 +17,7 @@ const TELEKOM_VERSIONS: [(u64, &str); 3] = [(33, "1.33.31"), (32, "1.32.38"), (3
 
 /// An existing cluster may have the add-on, and CCE refuses a second one.
 fn is_needed(cluster: &Cluster) -> bool {
-    cluster.design.existing_cluster.is_none() && cluster.design.groups.iter().any(nodes::scales)
+    cluster.design.makes_cluster() && cluster.design.groups.iter().any(nodes::scales)
 }
 
 pub fn usual_version(cloud: Cloud, minor: u64) -> Option<&'static str> {

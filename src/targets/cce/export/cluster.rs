@@ -26,12 +26,12 @@ pub fn extended_parameters(design: &Design) -> BTreeMap<String, String> {
 }
 
 fn makes_key_pair(design: &Design) -> bool {
-    let is_used = design.existing_cluster.is_none() || !design.groups.iter().all(adoption::is_adopted);
+    let is_used = design.makes_cluster() || !design.groups.iter().all(adoption::is_adopted);
     is_used && !design.options().changes(&o::KEY_PAIR)
 }
 
 pub fn id(cluster: &Cluster) -> Expr {
-    let is_new = cluster.design.existing_cluster.is_none();
+    let is_new = cluster.design.makes_cluster();
     if is_new { CLUSTER.of(cluster) } else { existing::address(cluster) }.attribute("id")
 }
 

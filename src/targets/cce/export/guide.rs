@@ -18,7 +18,7 @@ pub fn guide(cluster: &Cluster) -> Guide {
         "`OS_ACCESS_KEY`, `OS_SECRET_KEY` and `OS_DOMAIN_NAME`",
     ]);
     let mut needs = vec![format!("Credentials for {} in the environment: {credentials}.", cloud.label())];
-    let is_new = design.existing_cluster.is_none();
+    let is_new = design.makes_cluster();
     if is_new {
         needs.push("A project in which CCE is authorised. Opening CCE in the console once does that.".into());
     }

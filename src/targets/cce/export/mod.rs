@@ -23,7 +23,7 @@ use crate::terraform::{Block, Expr, Provider, call, object, output, template};
 const MAX_NAME: usize = 64;
 
 pub fn module(cluster: &Cluster) -> Module {
-    let is_new = cluster.design.existing_cluster.is_none();
+    let is_new = cluster.design.makes_cluster();
     Module {
         providers: vec![provider(cluster), Provider::new("hashicorp/tls", "~> 4.0")],
         variables: Some(autoscaler::variables(cluster).into_iter().chain(adopted::variables(cluster)).collect()),

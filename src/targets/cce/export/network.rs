@@ -50,9 +50,7 @@ fn nat_rule(cluster: &Cluster, subnet: Resource) -> Address {
 
 /// What nodes wait for, so that their scripts and first pods can reach the internet.
 pub fn way_out(cluster: &Cluster) -> Expr {
-    let subnets = planned_subnets(cluster)
-        .into_iter()
-        .filter(|_| makes_nat(cluster) && cluster.design.existing_cluster.is_none());
+    let subnets = planned_subnets(cluster).into_iter().filter(|_| makes_nat(cluster) && cluster.design.makes_cluster());
     subnets.map(|(subnet, _)| nat_rule(cluster, subnet).reference()).collect()
 }
 

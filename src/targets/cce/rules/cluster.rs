@@ -2,7 +2,7 @@
 
 use super::super::cloud::Cloud;
 use super::super::{nodes, options as o};
-use super::{SOURCE, is_new, proven};
+use super::{SOURCE, proven};
 use crate::catalog::Region;
 use crate::check::kit::*;
 use crate::design::version::Version;
@@ -63,7 +63,7 @@ fn retired(cluster: &Cluster, report: &mut Report) {
 
 fn name(cluster: &Cluster, report: &mut Report) {
     let name = &cluster.design.name;
-    if is_new(&cluster.design) && name.len() < 4 && crate::text::is_slug(name) {
+    if cluster.design.makes_cluster() && name.len() < 4 && crate::text::is_slug(name) {
         report
             .at(Path::of("name"), format!("Cluster name {} is too short", quoted(name)))
             .because("CCE refuses fewer than 4 characters.")
@@ -77,7 +77,7 @@ fn version(cluster: &Cluster, report: &mut Report) {
         Some(release) => catalog.support_ended(release).is_some(),
         None => catalog.cloud.versions.iter().all(|release| release.minor > minor),
     };
-    if has_ended && is_new(&cluster.design) && proven(&cluster.design) == Error {
+    if has_ended && cluster.design.makes_cluster() && proven(&cluster.design) == Error {
         report
             .at(Path::of("kubernetes"), format!("Kubernetes 1.{minor} is past its end of service"))
             .because("Open Telekom Cloud makes no new cluster with it.")

@@ -49,12 +49,7 @@ fn proven(design: &Design) -> Severity {
     if Cloud::of(design) == Cloud::Telekom { Error } else { Warning }
 }
 
-/// Whether the export makes the cluster. What CCE refuses of a new one says nothing of one that runs.
-fn is_new(design: &Design) -> bool {
-    design.existing_cluster.is_none()
-}
-
-/// The same for groups.
+/// Those that the export makes. What CCE refuses of a new group or cluster says nothing of one that runs.
 fn new_groups(design: &Design) -> impl Iterator<Item = &Group> {
     design.groups.iter().filter(|group| !adoption::is_adopted(group))
 }

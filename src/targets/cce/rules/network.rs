@@ -6,7 +6,7 @@ use ipnet::Ipv4Net;
 
 use super::super::cloud::Cloud;
 use super::super::{nodes, options as o};
-use super::{SOURCE, is_new, proven};
+use super::{SOURCE, proven};
 use crate::check::kit::*;
 use crate::check::ranges::{is_private, offer_range, overlap};
 use crate::cluster::views::existing_subnet;
@@ -47,7 +47,7 @@ fn is_uuid(text: &str) -> bool {
 }
 
 fn vpc(cluster: &Cluster, report: &mut Report) {
-    if !is_new(&cluster.design) {
+    if !cluster.design.makes_cluster() {
         return;
     }
     let design = &cluster.design;
@@ -76,7 +76,7 @@ fn vpc(cluster: &Cluster, report: &mut Report) {
 }
 
 fn pods(cluster: &Cluster, report: &mut Report) {
-    if !is_new(&cluster.design) {
+    if !cluster.design.makes_cluster() {
         return;
     }
     let Some(range) = cluster.layout.pods_range else { return };
@@ -136,7 +136,7 @@ fn pod_addresses(cluster: &Cluster, report: &mut Report, range: Ipv4Net) {
 }
 
 fn options(cluster: &Cluster, report: &mut Report) {
-    if !is_new(&cluster.design) {
+    if !cluster.design.makes_cluster() {
         return;
     }
     let (design, options) = (&cluster.design, cluster.design.options());
@@ -177,7 +177,7 @@ fn options(cluster: &Cluster, report: &mut Report) {
 
 /// Only the first server counts: a resolver that gets an answer from it, even "no such name", asks no other.
 fn dns(cluster: &Cluster, report: &mut Report) {
-    if !is_new(&cluster.design) {
+    if !cluster.design.makes_cluster() {
         return;
     }
     let servers = cluster.design.options().texts(&o::DNS_SERVERS);
@@ -199,7 +199,7 @@ fn dns(cluster: &Cluster, report: &mut Report) {
 
 fn open_api(cluster: &Cluster, report: &mut Report) {
     let cloud = Cloud::of(&cluster.design);
-    if cluster.design.access.public_api && cloud != Cloud::Telekom && is_new(&cluster.design) {
+    if cluster.design.access.public_api && cloud != Cloud::Telekom && cluster.design.makes_cluster() {
         report
             .at(Path::of("access.api"), "The public API is open to the world")
             .because(format!(

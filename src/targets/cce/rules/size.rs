@@ -2,7 +2,7 @@
 
 use super::super::cloud::Cloud;
 use super::super::{adoption, flavor, nodes, options as o};
-use super::{SOURCE, is_new};
+use super::SOURCE;
 use crate::check::kit::*;
 use crate::check::{Finding, sizes};
 
@@ -29,7 +29,7 @@ pub const EMPTY_ZONE: Rule = Rule::warning(
 
 fn masters(cluster: &Cluster, report: &mut Report) {
     let zones = &cluster.design.control_plane_zones;
-    if matches!(zones.len(), 0 | 1 | 3) || !is_new(&cluster.design) {
+    if matches!(zones.len(), 0 | 1 | 3) || !cluster.design.makes_cluster() {
         return;
     }
     let path = Path::of("control_plane.zones");
@@ -60,7 +60,7 @@ fn most(group: &Group) -> u64 {
 
 fn exists(cluster: &Cluster, report: &mut Report) {
     let design = &cluster.design;
-    if flavor::node_limit(design).is_none() && is_new(design) {
+    if flavor::node_limit(design).is_none() && design.makes_cluster() {
         let summary = format!("{} has no flavor {}", Cloud::of(design).label(), quoted(&flavor::name(design)));
         let finding = report.at(Design::option_path(&o::CLUSTER_SIZE), summary).because(format!(
             "With {} the size can be {}.",
@@ -95,7 +95,7 @@ fn outgrown(cluster: &Cluster, report: &mut Report) {
         None => (largest.size_path(), format!("Autoscaling can reach {}, but stops there", grouped(reach)), Warning),
     };
     let advice = match Cloud::of(design) {
-        _ if !is_new(design) => "If the existing cluster is larger, give its size.",
+        _ if !design.makes_cluster() => "If the existing cluster is larger, give its size.",
         _ if flavor::sizes(design).iter().all(|(_, nodes)| *nodes < reach) => "No size with these masters holds them.",
         Cloud::Huawei => "A running cluster can grow to a larger size in place.",
         _ => "Terraform replaces a running cluster to change its size.",
@@ -103,7 +103,7 @@ fn outgrown(cluster: &Cluster, report: &mut Report) {
     let finding = report
         .at(path, format!("{} holds only {}", flavor::name(design), counted(limit, "node")))
         .because(format!("{fault}. {advice}"))
-        .at_most(if is_new(design) { severity } else { Warning });
+        .at_most(if design.makes_cluster() { severity } else { Warning });
     offer_size(design, finding, reach);
 }
 

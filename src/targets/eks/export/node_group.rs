@@ -45,7 +45,7 @@ pub fn blocks(cluster: &Cluster, group: &Group) -> Vec<Block> {
     if let Some(name) = adopted_name(cluster, group) {
         return vec![adoption::block(&cluster.design, group, name)];
     }
-    let is_own = cluster.design.existing_cluster.is_none();
+    let is_own = cluster.design.makes_cluster();
     let mut blocks = Vec::from_iter(placement::block(cluster, group));
     blocks.push(launch_template(cluster, group));
     let mut after = iam::node_permissions();

@@ -33,7 +33,7 @@ pub fn pools(design: &Design) -> Vec<&Group> {
 
 /// Whether the export sets Karpenter up. An existing cluster must run it already.
 pub fn is_installed(design: &Design) -> bool {
-    design.existing_cluster.is_none() && design.has_pools()
+    design.makes_cluster() && design.has_pools()
 }
 
 /// What the pools take from a class that the export does not hold.

@@ -32,9 +32,7 @@ fn replaced(cluster: &Cluster, report: &mut Report) {
     }
     for group in design.groups.iter().filter(|group| is_adopted(group)) {
         let running = recorded(group, adopted::CLUSTER);
-        if design.existing_cluster.is_none()
-            || change(group, adopted::CLUSTER, design.existing_cluster.clone()).is_some()
-        {
+        if design.makes_cluster() || change(group, adopted::CLUSTER, design.existing_cluster.clone()).is_some() {
             report.at(group.option_path(&o::ADOPTED_NAME), "The adopted group is not in the design's cluster").because(
                 format!(
                     "It would be made anew. Set existing_cluster to {}.",

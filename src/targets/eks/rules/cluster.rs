@@ -131,7 +131,7 @@ fn options(cluster: &Cluster, report: &mut Report) {
 
 fn no_admin(cluster: &Cluster, report: &mut Report) {
     let options = cluster.design.options();
-    if cluster.design.existing_cluster.is_none() && !options.flag(&o::CREATOR_ADMIN) && !options.changes(&o::ADMINS) {
+    if cluster.design.makes_cluster() && !options.flag(&o::CREATOR_ADMIN) && !options.changes(&o::ADMINS) {
         report
             .at(Design::option_path(&o::CREATOR_ADMIN), "Nobody has access to the cluster")
             .because("The creator gets none and admin_arns is empty, so kubectl is refused until an entry is added.")

@@ -51,7 +51,7 @@ fn pod_addresses(cluster: &Cluster, report: &mut Report) {
     let facts = &cluster.facts.subnets;
     let mut short = Vec::new();
     for subnet in cluster.layout.subnets.iter().take(MAX_ZONES) {
-        let is_made = !subnet.carved || cluster.design.existing_cluster.is_none();
+        let is_made = !subnet.carved || cluster.design.makes_cluster();
         let Some(range) = subnet.range.filter(|_| is_made) else { continue };
         let (mut nodes, mut needed) = (0, 0);
         for group in cluster.design.groups.iter().filter(|group| group.max_nodes() <= ceiling(cluster, group)) {

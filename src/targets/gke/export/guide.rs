@@ -4,12 +4,11 @@ use super::{iam, secrets};
 use crate::cluster::Cluster;
 use crate::cluster::views::{any_group_sets, existing_subnet};
 use crate::export::Guide;
-use crate::targets::gke::makes_cluster;
 use crate::targets::gke::options::{BOOT_DISK_KEY, SECRETS_KEY};
 use crate::targets::shared::takeover::steps;
 
 pub fn guide(cluster: &Cluster) -> Guide {
-    if !makes_cluster(cluster) {
+    if !cluster.design.makes_cluster() {
         return of_pools(cluster);
     }
     let mut sections = vec![("Reaching the cluster", access(cluster))];

@@ -4,7 +4,6 @@ use super::PROJECT;
 use super::network::after_services;
 use crate::cluster::Cluster;
 use crate::design::Group;
-use crate::targets::gke::makes_cluster;
 use crate::targets::gke::options::{OWN_SERVICE_ACCOUNT, SERVICE_ACCOUNT};
 use crate::terraform::{Address, Block, Expr, resource, template};
 
@@ -43,7 +42,7 @@ pub fn role_of(account: &str) -> Expr {
 
 /// The account that is created for a pool's sake. A cluster of ours brings the shared one with it.
 fn needed(cluster: &Cluster, group: &Group) -> Option<String> {
-    let needs_shared = !makes_cluster(cluster) && !group.options().changes(&SERVICE_ACCOUNT);
+    let needs_shared = !cluster.design.makes_cluster() && !group.options().changes(&SERVICE_ACCOUNT);
     own_account(group).or_else(|| needs_shared.then(|| SHARED.into()))
 }
 
@@ -54,7 +53,7 @@ pub fn prerequisite(cluster: &Cluster, group: &Group) -> Option<Expr> {
 
 pub fn blocks(cluster: &Cluster) -> Vec<Block> {
     let own = cluster.design.groups_in_start_order().into_iter().filter_map(|group| needed(cluster, group));
-    let names = crate::text::distinct(makes_cluster(cluster).then(|| SHARED.to_owned()).into_iter().chain(own));
+    let names = crate::text::distinct(cluster.design.makes_cluster().then(|| SHARED.to_owned()).into_iter().chain(own));
     let account = |name: &String| {
         [
             account_address(name)

@@ -14,7 +14,7 @@ mod version;
 
 pub use self::tfvars::tfvars;
 use super::adopted::Adopted;
-use super::{is_zonal, makes_cluster};
+use super::is_zonal;
 use crate::cluster::Cluster;
 use crate::export::Module;
 use crate::targets::shared::takeover::steps;
@@ -40,7 +40,7 @@ pub fn module(cluster: &Cluster) -> Module {
         guide: guide::guide(cluster),
         ..Module::default()
     };
-    match makes_cluster(cluster) {
+    match cluster.design.makes_cluster() {
         true => Module {
             network: network::blocks(cluster),
             cluster: std::iter::once(cluster::cluster(cluster)).chain(secrets::blocks(cluster)).collect(),
@@ -52,7 +52,7 @@ pub fn module(cluster: &Cluster) -> Module {
 
 /// The cluster's resource, or its lookup.
 fn address(cluster: &Cluster) -> Address {
-    if makes_cluster(cluster) { CLUSTER } else { existing::LOOKUP }
+    if cluster.design.makes_cluster() { CLUSTER } else { existing::LOOKUP }
 }
 
 /// The zone of a zonal cluster, or the region.
@@ -66,7 +66,7 @@ fn outputs(cluster: &Cluster) -> Vec<Block> {
     let pools = groups.iter().map(|group| (&group.id, pool::address(group).attribute("id")));
     let accounts = groups.iter().map(|group| (&group.id, iam::email(group)));
     let main = address(cluster);
-    let (network, subnet) = match makes_cluster(cluster) {
+    let (network, subnet) = match cluster.design.makes_cluster() {
         true => (network::network(cluster), network::subnet(cluster)),
         false => (main.attribute("network"), main.attribute("subnetwork")),
     };

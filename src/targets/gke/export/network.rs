@@ -3,7 +3,6 @@
 use super::{MAX_NAME, secrets};
 use crate::cluster::Cluster;
 use crate::cluster::views::{existing_subnet, makes_nat};
-use crate::targets::gke::makes_cluster;
 use crate::terraform::{Address, Block, EACH_KEY, Expr, call, resource};
 
 const SERVICES: Address = Address::resource("google_project_service", "required");
@@ -36,7 +35,7 @@ pub fn node_tag(cluster: &Cluster) -> String {
 
 /// Nothing for an existing cluster, whose project has them.
 pub fn after_services(cluster: &Cluster) -> Option<Expr> {
-    makes_cluster(cluster).then(|| [SERVICES.reference()].into())
+    cluster.design.makes_cluster().then(|| [SERVICES.reference()].into())
 }
 
 pub fn blocks(cluster: &Cluster) -> Vec<Block> {

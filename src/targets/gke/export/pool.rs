@@ -5,7 +5,7 @@ use crate::cluster::Cluster;
 use crate::cluster::views::sorted_zones;
 use crate::design::Group;
 use crate::targets::gke::adopted::{self, Adopted, lacks};
-use crate::targets::gke::{machine, makes_cluster, options as o, runs_system_pods};
+use crate::targets::gke::{machine, options as o, runs_system_pods};
 use crate::terraform::{Address, Block, Expr, ignore_changes, resource};
 use crate::text::counted;
 
@@ -58,7 +58,7 @@ fn identity(cluster: &Cluster, group: &Group) -> Block {
             .note("As an import records them. Another project, or the cluster's id for its name, replaces the pool.")
             .set("project", running.project)
             .set("cluster", main.attribute("name")),
-        None if makes_cluster(cluster) => pool.set("name", &group.id).set("cluster", main.attribute("id")),
+        None if cluster.design.makes_cluster() => pool.set("name", &group.id).set("cluster", main.attribute("id")),
         None => pool.set("name", &group.id).set("project", PROJECT.value()).set("cluster", main.attribute("name")),
     }
 }
@@ -121,7 +121,7 @@ fn node_config(cluster: &Cluster, group: &Group) -> Block {
     let (options, disk) = (group.options(), &group.boot_disk);
     let enabled = |name, field| options.flag(field).then(|| Block::new(name).set("enabled", true));
     let ephemeral_ssds = options.count(&o::EPHEMERAL_SSDS).filter(|count| *count > 0);
-    let for_ssh = makes_cluster(cluster).then(|| network::node_tag(cluster));
+    let for_ssh = cluster.design.makes_cluster().then(|| network::node_tag(cluster));
     let tags = crate::text::distinct(for_ssh.into_iter().chain(options.texts(&o::NETWORK_TAGS)));
     let has_scopes = options.changes(&o::OAUTH_SCOPES) || !lacks(group, "oauth_scopes");
     let speed = (disk.iops.is_some() || disk.throughput_mibps.is_some()).then(|| {
@@ -269,6 +269,6 @@ fn pod_range(cluster: &Cluster, group: &Group) -> Option<Block> {
             // An import reads this as false whatever made the range, and true would replace the pool.
             .set("create_pod_range", cidr.is_some() && Adopted::of(group).is_none())
             .set("pod_ipv4_cidr_block", cidr)
-            .set_any("enable_private_nodes", makes_cluster(cluster))
+            .set_any("enable_private_nodes", cluster.design.makes_cluster())
     })
 }

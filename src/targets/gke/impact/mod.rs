@@ -3,7 +3,7 @@
 mod pool;
 
 use super::export::{location, secrets};
-use super::{makes_cluster, options as o};
+use super::options as o;
 use crate::cluster::views::makes_nat;
 use crate::design::field::Field;
 use crate::diff::effect::*;
@@ -63,7 +63,7 @@ const GIVES_UP_KEY: Effect = Effect::manual(&[
 .note("The apply withdraws GKE's use of the export's key, which it needs until every Secret is rewritten.");
 
 fn judge_cluster(case: &Case, effect: Effect) -> Option<Effect> {
-    if !makes_cluster(case.old) && !makes_cluster(case.new) {
+    if !case.old.design.makes_cluster() && !case.new.design.makes_cluster() {
         return Some(of_existing_cluster(case, effect));
     }
     let (old, new) = (case.old.design.options(), case.new.design.options());

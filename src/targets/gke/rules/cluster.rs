@@ -1,6 +1,6 @@
 //! The cluster's version, control plane and options.
 
-use super::super::{makes_cluster, options as o};
+use super::super::options as o;
 use super::{LABELS, SOURCE};
 use crate::check::kit::*;
 use crate::design::version::Version;
@@ -39,7 +39,7 @@ fn version(cluster: &Cluster, report: &mut Report) {
                 .because("GKE takes a minor, a patch, or a build such as 1.36.3-gke.1480000.")
                 .offer_value(format!("1.{minor}"));
         } else if let Some(date) =
-            ended.filter(|_| !is_extended && makes_cluster(cluster) && path.group_index().is_none())
+            ended.filter(|_| !is_extended && cluster.design.makes_cluster() && path.group_index().is_none())
         {
             report
                 .at(path, format!("Kubernetes 1.{minor} needs the Extended channel"))
@@ -91,7 +91,7 @@ fn keys(cluster: &Cluster, report: &mut Report) {
 
 fn control_plane(cluster: &Cluster, report: &mut Report) {
     let (zones, path) = (crate::text::distinct(&cluster.design.control_plane_zones), Path::of("control_plane.zones"));
-    if zones.len() == 2 && makes_cluster(cluster) && !report.refused(&path) {
+    if zones.len() == 2 && cluster.design.makes_cluster() && !report.refused(&path) {
         let third = cluster.catalog.zones().iter().find(|zone| !zones.contains(zone));
         let finding = report
             .at(path.clone(), "A control plane cannot be in two zones")

@@ -1,7 +1,7 @@
 //! What Windows, Ubuntu and gVisor nodes need and cannot have.
 
 use super::super::machine::{family, generation, gpus, is_arm};
-use super::super::{is_windows, makes_cluster, options as o, runs_system_pods};
+use super::super::{is_windows, options as o, runs_system_pods};
 use super::SOURCE;
 use crate::check::kit::*;
 
@@ -28,7 +28,7 @@ fn system_pool(cluster: &Cluster, report: &mut Report) {
     let (plain, special): (Vec<_>, Vec<_>) = cluster.design.groups.iter().partition(|group| runs_system_pods(group));
     let Some(first) = special.first() else { return };
     let kind = if is_windows(first) { "Windows" } else { "gVisor" };
-    if plain.is_empty() && makes_cluster(cluster) {
+    if plain.is_empty() && cluster.design.makes_cluster() {
         report.at(Path::of("groups"), format!("A {kind} pool needs a plain Linux pool")).because(format!(
             "The export deletes GKE's default pool, so {} is refused. Add a Linux group without gVisor.",
             quoted(&first.name)
@@ -67,7 +67,7 @@ fn windows(cluster: &Cluster, report: &mut Report) {
                 .offer_removal("Remove it");
         }
     }
-    if pools().next().is_some() && makes_cluster(cluster) && cluster.design.options().flag(&o::DATAPLANE_V2) {
+    if pools().next().is_some() && cluster.design.makes_cluster() && cluster.design.options().flag(&o::DATAPLANE_V2) {
         report
             .at(Design::option_path(&o::DATAPLANE_V2), "Windows nodes get only part of Dataplane V2")
             .because("It enforces network policies there. Its other features, policy logging among them, are missing.")

@@ -2,7 +2,7 @@
 
 use ipnet::Ipv4Net;
 
-use super::super::{MANAGED_SERVICES, makes_cluster, options as o, pod_block};
+use super::super::{MANAGED_SERVICES, options as o, pod_block};
 use super::SOURCE;
 use crate::check::kit::*;
 use crate::check::ranges::{check_range, in_use, is_private, offer_range, overlap, prefix_for};
@@ -34,7 +34,8 @@ fn ranges(cluster: &Cluster, report: &mut Report) {
     }
     named_ranges(cluster, report);
     // Of an existing cluster's ranges, only those that the design gives are known.
-    let known = in_use(cluster).into_iter().filter(|(path, ..)| makes_cluster(cluster) || design.get(path).is_some());
+    let known =
+        in_use(cluster).into_iter().filter(|(path, ..)| cluster.design.makes_cluster() || design.get(path).is_some());
     let mut taken = Taken(known.map(|(_, noun, range)| (noun, range)).collect());
     let path = Design::option_path(&o::MASTER_CIDR);
     let master =
@@ -69,7 +70,7 @@ fn named_ranges(cluster: &Cluster, report: &mut Report) {
     let has_managed_services = pods.is_some() && design.network.services == MANAGED_SERVICES;
     if pods.is_some() != services.is_some()
         && !has_managed_services
-        && makes_cluster(cluster)
+        && cluster.design.makes_cluster()
         && existing_subnet(cluster).is_some()
     {
         let named = if pods.is_some() { &o::PODS_RANGE_NAME } else { &o::SERVICES_RANGE_NAME };
@@ -116,7 +117,7 @@ impl Taken {
 
 fn range_name(cluster: &Cluster, report: &mut Report, path: Path, name: &str, must_exist: bool) {
     Spelling::slug(63).check(report, path.clone(), "Range name", name);
-    if must_exist && makes_cluster(cluster) && existing_subnet(cluster).is_none() {
+    if must_exist && cluster.design.makes_cluster() && existing_subnet(cluster).is_none() {
         report
             .at(path, format!("Range {} cannot exist in a new subnet", quoted(name)))
             .because("Give the existing subnet's id under network.subnets, or let GKE create the range.")
@@ -148,7 +149,7 @@ fn pod_range_size(cluster: &Cluster, report: &mut Report, group: &Group, range: 
 fn default_pool(cluster: &Cluster, report: &mut Report) {
     let zones = crate::text::distinct(&cluster.design.control_plane_zones).len() as u64;
     if let Some(range) =
-        cluster.layout.pods_range.filter(|range| makes_cluster(cluster) && range_size(*range) < 256 * zones)
+        cluster.layout.pods_range.filter(|range| cluster.design.makes_cluster() && range_size(*range) < 256 * zones)
     {
         let finding =
             report.at(Path::of("network.pods"), "The pod range is too small to create the cluster").because(format!(
@@ -162,7 +163,8 @@ fn default_pool(cluster: &Cluster, report: &mut Report) {
 
 fn authorised(cluster: &Cluster, report: &mut Report) {
     let access = &cluster.design.access;
-    for (position, text) in access.api_cidrs.iter().enumerate().filter(|_| !access.public_api && makes_cluster(cluster))
+    for (position, text) in
+        access.api_cidrs.iter().enumerate().filter(|_| !access.public_api && cluster.design.makes_cluster())
     {
         // Shared address space counts as private in a VPC.
         let is_shared = |range: &Ipv4Net| parse_range("100.64.0.0/10").is_some_and(|shared| shared.contains(range));

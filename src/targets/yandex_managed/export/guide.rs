@@ -1,6 +1,5 @@
 //! What the module's README says.
 
-use super::super::makes_cluster;
 use super::node_group::KEPT;
 use crate::cluster::Cluster;
 use crate::cluster::views::existing_subnet;
@@ -10,7 +9,7 @@ use crate::text::listed;
 
 pub fn write(cluster: &Cluster) -> Guide {
     let design = &cluster.design;
-    let role = if makes_cluster(design) {
+    let role = if design.makes_cluster() {
         "the `admin` role on the folder, since the module grants roles"
     } else {
         "leave to manage the cluster's node groups"
@@ -23,7 +22,7 @@ pub fn write(cluster: &Cluster) -> Guide {
         needs.push("A route to the internet on each existing subnet, by a NAT gateway and not a NAT instance.".into());
     }
     let mut sections = Vec::new();
-    if makes_cluster(design) {
+    if design.makes_cluster() {
         let route = match design.access.public_api {
             true => "The API is public, and admits only `access.api_cidrs`.",
             false => {

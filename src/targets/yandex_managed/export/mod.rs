@@ -7,7 +7,7 @@ pub mod node_group;
 
 use std::collections::BTreeMap;
 
-use super::{makes_cluster, pods_per_node};
+use super::pods_per_node;
 use crate::cluster::Cluster;
 use crate::design::{Design, Path};
 use crate::export::Module;
@@ -63,7 +63,7 @@ fn is_id(text: &str) -> bool {
 
 /// The cluster's resource, or its lookup.
 fn owner(design: &Design) -> Address {
-    if makes_cluster(design) { CLUSTER } else { LOOKUP }
+    if design.makes_cluster() { CLUSTER } else { LOOKUP }
 }
 
 fn outputs(cluster: &Cluster) -> Vec<Block> {
@@ -83,7 +83,7 @@ fn outputs(cluster: &Cluster) -> Vec<Block> {
         output("node_group_ids", "The node groups, by group id and zone.", object(ids)),
         output("kubeconfig_command", "Adds the cluster to your kubeconfig.", command),
     ];
-    if makes_cluster(design) {
+    if design.makes_cluster() {
         let subnets: BTreeMap<_, _> =
             cluster.layout.subnets.iter().map(|it| (it.place.clone(), network::subnet_id(it))).collect();
         outputs.extend([
@@ -104,7 +104,7 @@ fn left_out(design: &Design) -> Vec<(Path, String)> {
     let pods = design.groups.iter().filter(|group| group.max_pods.is_some_and(|pods| pods != pods_per_node(design)));
     let mut found: Vec<_> =
         pods.map(|group| (group.path("max_pods"), "options.node_mask sets it for all nodes.".into())).collect();
-    if !makes_cluster(design) {
+    if !design.makes_cluster() {
         found.extend(existing::left_out(design, OF_CLUSTER, &[]));
     }
     found

@@ -1,7 +1,7 @@
 //! A node group in each zone of a group. An autoscaled one can have only one zone, and a fixed one then keeps its address
 //! when it is given limits.
 
-use super::super::{makes_cluster, minor, options as o};
+use super::super::{minor, options as o};
 use super::{firewall, owner};
 use crate::cluster::Cluster;
 use crate::cluster::views::{sorted_cells, sorted_zones};
@@ -122,7 +122,7 @@ fn instance_template(cluster: &Cluster, group: &Group, zones: &[&String]) -> Blo
 }
 
 fn network_interface(cluster: &Cluster, group: &Group, zones: &[&String]) -> Block {
-    let is_ours = makes_cluster(&cluster.design);
+    let is_ours = cluster.design.makes_cluster();
     let subnets =
         zones.iter().filter_map(|zone| cluster.layout.subnet(zone)).filter(|subnet| is_ours || subnet.id.is_some());
     let own = [firewall::CLUSTER, firewall::NODES].into_iter().filter(|_| is_ours).map(|it| it.attribute("id"));

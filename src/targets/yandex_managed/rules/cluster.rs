@@ -1,6 +1,6 @@
 //! The masters, their channel, and the cluster's ranges.
 
-use super::super::{has_tunnels, makes_cluster, master_size, options as o, pod_block};
+use super::super::{has_tunnels, master_size, options as o, pod_block};
 use super::SOURCE;
 use crate::check::kit::*;
 use crate::check::ranges::{is_private, offer_range, prefix_for};
@@ -29,7 +29,7 @@ pub const RANGES: Rule = Rule::error(
 
 fn masters(cluster: &Cluster, report: &mut Report) {
     let (design, path) = (&cluster.design, Path::of("control_plane.zones"));
-    if !makes_cluster(design) {
+    if !design.makes_cluster() {
         return;
     }
     let (hosts, zones) = (design.control_plane_zones.len(), distinct(&design.control_plane_zones).len());
@@ -73,7 +73,7 @@ fn channel(cluster: &Cluster, report: &mut Report) {
         }
     }
     let newest = match options.text(&o::CHANNEL) {
-        _ if !makes_cluster(design) => return,
+        _ if !design.makes_cluster() => return,
         Some("STABLE") => 33,
         Some("REGULAR") => 34,
         _ if options.flag(&o::MASTER_UPGRADES) => return,
@@ -97,7 +97,7 @@ fn channel(cluster: &Cluster, report: &mut Report) {
 
 fn ranges(cluster: &Cluster, report: &mut Report) {
     let (design, layout) = (&cluster.design, &cluster.layout);
-    if !makes_cluster(design) {
+    if !design.makes_cluster() {
         return;
     }
     for (key, range) in [("network.pods", layout.pods_range), ("network.services", layout.services_range)] {

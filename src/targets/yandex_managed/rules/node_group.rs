@@ -1,6 +1,6 @@
 //! What a node group takes.
 
-use super::super::{makes_cluster, options as o, pods_per_node};
+use super::super::{options as o, pods_per_node};
 use super::SOURCE;
 use crate::check::kit::*;
 use crate::targets::shared::takeover::is_adopted;
@@ -83,7 +83,7 @@ fn settings(cluster: &Cluster, report: &mut Report) {
                 .at_most(Warning);
         }
         let further = group.options().texts(&o::SECURITY_GROUPS).len();
-        let own = if makes_cluster(&cluster.design) { 2 } else { 0 };
+        let own = if cluster.design.makes_cluster() { 2 } else { 0 };
         if own + further > 5 {
             report
                 .at(group.option_path(&o::SECURITY_GROUPS), format!("{further} further security groups are too many"))
@@ -93,7 +93,7 @@ fn settings(cluster: &Cluster, report: &mut Report) {
 }
 
 fn subnets(cluster: &Cluster, report: &mut Report) {
-    let new = cluster.design.groups.iter().filter(|group| !is_adopted(group) && !makes_cluster(&cluster.design));
+    let new = cluster.design.groups.iter().filter(|group| !is_adopted(group) && !cluster.design.makes_cluster());
     let lacks_id = |zone: &&String| cluster.layout.subnet(zone).is_none_or(|subnet| subnet.id.is_none());
     let zones = crate::text::distinct(new.flat_map(|group| &group.zones).filter(lacks_id));
     if !zones.is_empty() {
@@ -107,7 +107,7 @@ fn subnets(cluster: &Cluster, report: &mut Report) {
 fn all_spot(cluster: &Cluster, report: &mut Report) {
     let groups = &cluster.design.groups;
     if let Some(first) =
-        groups.first().filter(|_| makes_cluster(&cluster.design) && groups.iter().all(|group| group.spot))
+        groups.first().filter(|_| cluster.design.makes_cluster() && groups.iter().all(|group| group.spot))
     {
         report
             .at(Path::of("groups"), "Every node is preemptible")
