@@ -53,6 +53,9 @@ x-cases:
   - rule: warning aks-machine
     fires: {groups.0.options.spot_max_price: 1}
     quiet: {groups.0.spot: true}
+  - rule: warning aks-machine
+    fires: {groups.0.machine: Standard_D4ps_v5, groups.0.options.fips: true}
+    quiet: {groups.0.options.os_sku: AzureLinux}
   - rule: error aks-ephemeral-disk
     fires: {groups.1.boot_disk.size_gb: 151}
     quiet: {groups.1.boot_disk.size_gb: 150}

@@ -1,6 +1,6 @@
 //! What any node pool takes.
 
-use super::super::options::SPOT_MAX_PRICE;
+use super::super::options::{FIPS, OS_SKU, SPOT_MAX_PRICE};
 use super::super::{NONZONAL, SPOT_KEY, pools};
 use super::SOURCE;
 use crate::check::kit::*;
@@ -72,6 +72,14 @@ fn machines(cluster: &Cluster, report: &mut Report) {
                 .at(path, format!("{name} is sold in only {} of the region", counted(sold_in as u64, "zone")))
                 .because("Their numbers differ between subscriptions. az vm list-skus --zone shows yours.")
                 .at_most(Warning);
+        }
+        let is_ubuntu = group.options().text(&OS_SKU).is_some_and(|image| image.starts_with("Ubuntu"));
+        if is_ubuntu && group.options().flag(&FIPS) && cluster.placement(group).hardware.is_some_and(|has| has.arm) {
+            report
+                .at(group.option_path(&FIPS), format!("{name} is Arm, for which Ubuntu has no FIPS image"))
+                .because("AKS supports FIPS on Arm only with Azure Linux 3.")
+                .at_most(Warning)
+                .offer("Use AzureLinux3", [Edit::set(group.option_path(&OS_SKU), "AzureLinux3")]);
         }
         if !group.spot && group.options().changes(&SPOT_MAX_PRICE) {
             report.idle(group.option_path(&SPOT_MAX_PRICE), SPOT_MAX_PRICE.label, "The group is not spot.");
