@@ -84,7 +84,7 @@ impl Claim {
     }
 
     fn finding(&self, rivals: &[&Self], members: &[Member]) -> Finding {
-        let name = |rival: &&Self| flattened(&members[rival.position].name);
+        let name = |rival: &&Self| flattened(members[rival.position].name);
         let place = |rival: &&Self| {
             let Range { path, noun, addresses, .. } = &rival.range;
             format!("the {noun} {addresses} of {} ({})", name(rival), path.field())
@@ -115,7 +115,7 @@ fn rest_of_network(member: &Member, neighbour: Option<&Member>) -> Option<Findin
     let detail = match neighbour {
         Some(other) => format!(
             "{} names it too, so the two are taken to be in one network, and are compared by the subnets that they give.",
-            flattened(&other.name)
+            flattened(other.name)
         ),
         None => "Only the ranges that the design gives were compared.".into(),
     };
