@@ -49,6 +49,10 @@ impl Panes {
         self.extents.get()[pane as usize]
     }
 
+    pub fn is_folded(self, pane: Pane) -> bool {
+        self.extent(pane).is_folded
+    }
+
     fn set(self, pane: Pane, extent: Extent) {
         if untrack(|| self.extent(pane)) != extent {
             self.extents.write()[pane as usize] = extent;
@@ -97,10 +101,11 @@ pub fn Workspace(children: Children) -> impl IntoView {
     let is_clear = Memo::new(move |_| editor.panel.get() == Panel::Problems && editor.review.read().is_empty());
     view! {
         <main style=("--dock", size(Pane::Dock)) style=("--inspector", size(Pane::Inspector))
-            class=("dock-folded", move || panes.extent(Pane::Dock).is_folded)
-            class=("inspector-folded", move || panes.extent(Pane::Inspector).is_folded)
+            class=("dock-folded", move || panes.is_folded(Pane::Dock))
+            class=("inspector-folded", move || panes.is_folded(Pane::Inspector))
             class=("code-alone", move || panes.is_code_alone.get()) class=("all-clear", move || is_clear.get())
-            class=("has-pods", move || editor.placing.has_workloads.get()) data-panel=move || editor.panel.get().title()>
+            class=("has-pods", move || editor.placing.has_workloads.get())
+            class:compares=move || editor.comparison.read().is_some() data-panel=move || editor.panel.get().title()>
             {children()}
             <div class="edge of-dock"><Splitter pane=Pane::Dock /></div>
             <div class="edge of-inspector"><Splitter pane=Pane::Inspector /><FoldButton pane=Pane::Inspector /></div>
@@ -142,7 +147,7 @@ fn Splitter(pane: Pane) -> impl IntoView {
 #[component]
 pub fn FoldButton(pane: Pane) -> impl IntoView {
     let panes = expect_context::<Editor>().panes;
-    let is_folded = move || panes.extent(pane).is_folded;
+    let is_folded = move || panes.is_folded(pane);
     let name = move || format!("{} the {}", if is_folded() { "Unfold" } else { "Fold" }, pane.name());
     let icon = move || match (pane, is_folded()) {
         (Pane::Dock, false) => "▾",

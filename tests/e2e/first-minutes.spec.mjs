@@ -13,12 +13,15 @@ import {
   groupNames,
   notice,
   openChanged,
+  placed,
   region,
   row,
   select,
   setting,
+  shareLink,
   startFrom,
   test,
+  tray,
 } from "./support.mjs";
 
 const box = (locator) => locator.boundingBox();
@@ -93,6 +96,17 @@ test.describe("at 1280 × 720", () => {
     await button(page, "Fill the window").click();
     const yaml = await box(page.locator(".yaml"));
     expect([yaml.width > 1270, yaml.height > 550]).toEqual([true, true]);
+  });
+
+  test("a comparison's tab is whole, and leaves a group in view", async ({ page }) => {
+    await shareLink(page);
+    await openChanged(page, (reply) => reply.groups.pop());
+    await button(page.getByRole("banner"), "Compare").click();
+    await button(dialog(page), "Compare with it").click();
+    await expect(page.getByRole("tab", { name: "Changes" })).toBeInViewport(WHOLLY);
+    await placed(page);
+    const [first, strip] = [await box(row(page, "web")), await box(tray(page))];
+    expect(first.y + first.height).toBeLessThanOrEqual(strip.y);
   });
 
   test("file tabs are whole, and a notice covers nothing", async ({ page }) => {

@@ -114,6 +114,13 @@ test.describe("the YAML editor", () => {
     await (await asked).dismiss();
   });
 
+  test("follows the caret to a new line", async ({ page }) => {
+    await yaml(page).press("Control+End");
+    await yaml(page).pressSequentially(`# ${"long ".repeat(30)}\n\n\n\n`);
+    const hidden = (it) => [it.scrollLeft, it.scrollHeight - it.scrollTop - it.clientHeight > 10];
+    await expect.poll(() => page.locator(".yaml .scroll").evaluate(hidden)).toEqual([0, false]);
+  });
+
   test("takes a design of another target", async ({ page }) => {
     await yaml(page).fill(JSON.stringify(withGroups("yandex", 3, 9)));
     await expect(field(page, "Target")).toHaveValue("yandex");
@@ -143,10 +150,35 @@ test("the code pane equals the export after edits all over a long file", async (
   expect(await region(page, "Code").locator("pre").textContent()).toBe((await exportZip(page))["groups.tf"]);
 });
 
-test("the code pane scrolls to a group whose lines were never drawn", async ({ page, site }) => {
-  await page.goto(site + fragmentOf(withGroups("gke", 40, 120)));
-  for (const group of ["pool9x", "pool21x"]) {
+test("the code pane scrolls to the start of the selected group, also after it was folded", async ({ page, site }) => {
+  await page.goto(site + fragmentOf(withGroups("eks", 30, 90)));
+  const pre = region(page, "Code").locator("pre");
+  const isAt = async (group) => {
+    const mark = pre.locator("mark", { hasText: group });
+    await expect
+      .poll(async () => Math.abs((await mark.boundingBox()).y - (await pre.boundingBox()).y - 10))
+      .toBeLessThan(2);
+    expect(await pre.evaluate((it) => it.scrollLeft)).toBe(0);
+  };
+  for (const group of ["pool2x", "pool21x", "pool13x", "pool2x", "pool21x"]) {
+    await pre.evaluate((it) => (it.scrollLeft = 99));
     await select(page, group);
-    await expect(region(page, "Code").locator("mark", { hasText: group })).toBeInViewport();
+    await isAt(group);
   }
+  await region(page, "Code").getByRole("button", { name: /^Fold/ }).click();
+  await select(page, "pool13x");
+  await region(page, "Code")
+    .getByRole("button", { name: /^Unfold/ })
+    .click();
+  await isAt("pool13x");
+});
+
+test("Ctrl+A in the code pane copies the file and nothing else", async ({ page, context }) => {
+  await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+  const pre = region(page, "Code").locator("pre");
+  await pre.press("Control+a");
+  await pre.press("Control+c");
+  expect((await page.evaluate(() => navigator.clipboard.readText())).trimEnd()).toBe(
+    (await pre.textContent()).trimEnd(),
+  );
 });

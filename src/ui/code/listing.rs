@@ -48,7 +48,11 @@ impl Block {
         if self.drawn.as_ref().is_none_or(|drawn| drawn.0 != name || drawn.1 != marked) {
             let line = |(at, line)| ["<span>", &highlight::line(name, line, marked == Some(at)), "</span>"].concat();
             self.element.set_inner_html(&self.text.lines().enumerate().map(line).collect::<String>());
-            _ = HtmlElement::style(&self.element).set_property("--lines", &self.lines.to_string());
+            let columns = self.text.lines().map(|line| line.chars().count()).max().unwrap_or(0);
+            for (property, count) in [("--lines", self.lines), ("--columns", columns)] {
+                _ = HtmlElement::style(&self.element).set_property(property, &count.to_string());
+            }
+            self.element.set_class_name(if marked.is_some() { "marked" } else { "" });
             self.drawn = Some((name.into(), marked));
         }
     }

@@ -3,41 +3,30 @@
 mod draft;
 pub(super) mod highlight;
 mod listing;
+mod preview;
 mod sync;
 mod yaml;
 
-use leptos::html::Pre;
 use leptos::prelude::*;
 use wasm_bindgen::JsCast;
 
 use self::draft::{Draft, Drafts};
-use self::listing::Shown;
+use self::preview::{OTHER_FORMATS, ReadOnly, preview};
 use self::yaml::YamlEditor;
-use super::chunk::{Chunk, chunk};
+use super::chunk::chunk;
 use super::dialogs::{self, Dialog};
 use super::editor::Editor;
 use super::focus;
 use super::lazy::{Lazy, LazyView};
 use super::lists::Keyed;
 use super::panes::{FoldButton, Pane};
-use super::targets;
 use super::widgets::{Choice, Menu, Select};
 use crate::check::Severity;
-use crate::cluster::Cluster;
 use crate::design::{Group, Path};
-use crate::export::{DESIGN_FILE, Export, File, Format};
+use crate::export::{DESIGN_FILE, File, Format};
 use crate::terraform::identifier;
 
 pub const GROUPS_FILE: &str = "groups.";
-
-/// The shown file of an export, and the names of them all.
-#[derive(Clone, PartialEq)]
-struct Preview {
-    names: Vec<String>,
-    file: File,
-    /// Shown in place of a file, where the export is too large.
-    refusal: Option<String>,
-}
 
 #[derive(Clone, Copy, PartialEq)]
 enum Body {
@@ -47,10 +36,6 @@ enum Body {
     Draft(usize),
 }
 
-type Exporter = fn(&Cluster, Format) -> Option<Export>;
-/// Loaded before any format but HCL is chosen.
-static OTHER_FORMATS: Chunk<Exporter> =
-    chunk!(dialogs: Exporter = |cluster, format| targets::whole(&cluster.design).export(cluster, format));
 static YAML: LazyView<Draft> = chunk!(reader: fn(Draft) -> AnyView = |draft| view! { <YamlEditor draft /> }.into_any());
 
 pub fn edit_yaml_at(editor: Editor, path: Path) {
@@ -88,26 +73,6 @@ pub fn FormatMenu() -> impl IntoView {
     view! { <Select name="Format" menu on_pick /> }
 }
 
-fn preview(editor: Editor) -> Preview {
-    let (cluster, target, chosen) = (editor.cluster(), editor.target.get(), editor.file.get());
-    let wishes = [&chosen, GROUPS_FILE];
-    let export = match (editor.format.get(), OTHER_FORMATS.loaded()) {
-        (Format::Hcl, _) | (_, None) => {
-            target.hcl_in_part(&cluster, &|name| wishes.iter().any(|wish| name.starts_with(wish)))
-        }
-        (format, Some(export)) => export(&cluster, format).unwrap_or_default(),
-    };
-    let mut files = export.files;
-    if export.refusal.is_some() {
-        files.push(File::new(DESIGN_FILE, ""));
-    }
-    let refusal = export.refusal.filter(|_| chosen != DESIGN_FILE);
-    let names = files.iter().map(|file| file.name.clone()).collect();
-    let at = wishes.iter().find_map(|wish| files.iter().position(|file| file.name.starts_with(wish))).unwrap_or(0);
-    let file = if files.is_empty() || refusal.is_some() { File::new("", "") } else { files.swap_remove(at) };
-    Preview { names, file, refusal }
-}
-
 #[component]
 pub fn CodePane() -> impl IntoView {
     let editor = expect_context::<Editor>();
@@ -120,7 +85,9 @@ pub fn CodePane() -> impl IntoView {
             editor.file.set(GROUPS_FILE.into());
         }
     });
+    let is_folded = Memo::new(move |_| editor.panes.is_folded(Pane::Dock));
     Effect::new(move || {
+        is_folded.track();
         selected.track();
         name.track();
         request_animation_frame(scroll_to_mark);
@@ -199,18 +166,6 @@ fn Tabs(names: Memo<Vec<String>>, current: Memo<String>) -> impl IntoView {
     }
 }
 
-#[component]
-fn ReadOnly(preview: Memo<Preview>) -> impl IntoView {
-    let editor = expect_context::<Editor>();
-    let pre = NodeRef::<Pre>::new();
-    listing::draw(pre, move || {
-        let (file, group) = (preview.read().file.clone(), editor.selected.get().and_then(|index| editor.group(index)));
-        let marked = group.and_then(|group| line_of(&file.name, &file.text, &group));
-        Shown { name: file.name, text: file.text, marked }
-    });
-    view! { <pre class="scroll" tabindex="0" node_ref=pre></pre> }
-}
-
 /// Where a group starts: at its resource in a module, or at its name in the design.
 fn line_of(name: &str, text: &str, group: &Group) -> Option<usize> {
     let id = identifier(&group.id);
@@ -237,6 +192,7 @@ fn scroll_to_mark() {
         let top = |element: &web_sys::Element| element.get_bounding_client_rect().top() as i32;
         let to_mark = find(".code mark").map(|mark| listing.scroll_top() + top(&mark) - top(&listing) - 10);
         listing.set_scroll_top(to_mark.unwrap_or(0));
+        listing.set_scroll_left(0);
     }
     show_current_tab();
 }

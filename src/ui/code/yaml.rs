@@ -16,6 +16,9 @@ use crate::ui::focus;
 use crate::ui::problems::headline;
 use crate::ui::widgets::SeverityMark;
 
+/// In pixels, as in `style/code.css`.
+const LINE_HEIGHT: i32 = 18;
+
 #[wasm_bindgen]
 extern "C" {
     /// The one way to put text into a field that its own undo remembers.
@@ -167,7 +170,7 @@ impl Yaml {
     }
 
     fn before_caret(self) -> Option<String> {
-        let field = self.field.get_untracked()?;
+        let field = self.field.try_get_untracked()??;
         let units: Vec<_> = field.value().encode_utf16().take(field.selection_start().ok()?? as usize).collect();
         Some(String::from_utf16_lossy(&units))
     }
@@ -183,8 +186,7 @@ impl Yaml {
             _ = field.set_selection_range(start as u32, start as u32);
             _ = field.focus();
             if let Some(scroller) = focus::find(".yaml .scroll") {
-                let height = field.scroll_height() / text.split('\n').count() as i32;
-                scroller.set_scroll_top(height * line as i32 - scroller.client_height() / 2);
+                scroller.set_scroll_top(LINE_HEIGHT * line as i32 - scroller.client_height() / 2);
             }
             self.note_caret();
         }
@@ -195,6 +197,17 @@ impl Yaml {
         let before = (event.key() == "Enter" && !event.is_composing()).then(|| self.before_caret())??;
         let line = before.rsplit('\n').next()?;
         let indent = line.len() - line.trim_start_matches([' ', '-']).len() + if line.ends_with(':') { 2 } else { 0 };
-        exec_command("insertText", false, &format!("\n{}", " ".repeat(indent))).then(|| event.prevent_default())
+        exec_command("insertText", false, &format!("\n{}", " ".repeat(indent))).then(|| event.prevent_default())?;
+        // The field grows only once the new line is drawn, too late for the browser to follow the caret.
+        request_animation_frame(move || _ = self.show_new_line());
+        Some(())
+    }
+
+    fn show_new_line(self) -> Option<()> {
+        let (scroller, line) = (focus::find(".yaml .scroll")?, self.before_caret()?.split('\n').count() as i32);
+        let least = LINE_HEIGHT * (line + 1) - scroller.client_height();
+        scroller.set_scroll_top(scroller.scroll_top().max(least).min(LINE_HEIGHT * (line - 1)));
+        scroller.set_scroll_left(0);
+        Some(())
     }
 }
