@@ -75,6 +75,10 @@ test("a comparison says which pods a change makes pending, and the report has th
 
   await button(row(page, "web"), "Fewer nodes").click();
   await expect(changes).toContainText('Makes 3 pods of "api" pending after scaling.');
+  const [heading, line] = await Promise.all(
+    [/^Compared with/, /^Makes 3/].map((it) => changes.getByText(it).boundingBox()),
+  );
+  expect(line.y).toBeGreaterThanOrEqual(heading.y + heading.height);
   await button(changes, "Swap").click();
   await expect(changes).toContainText('Leaves 3 pods of "api" no longer pending after scaling.');
 
