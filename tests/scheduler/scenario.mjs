@@ -25,6 +25,30 @@ async function platformOf(folder, file) {
   return objectsIn((await zonewright(folder, "fit", file, "--format", "kubernetes")).stdout);
 }
 
+/** A zone as its nodes' label spells it: Azure's zone `1` is `westeurope-1` there. */
+function labelled(zone, platform) {
+  const labels = platform.filter(({ kind }) => kind === "Node").map((node) => labelOf(node, ZONE));
+  return zone && labels.find((label) => label === zone || label.endsWith(`-${zone}`));
+}
+
+/**
+ * A Deployment that tolerates every NoSchedule taint keeps being put on lost nodes, and never settles. `fit` does not
+ * model that, so here it tolerates only the taints that the nodes have of their own.
+ */
+function keptOffLostNodes(platform) {
+  const objects = structuredClone(platform);
+  const taints = objects.flatMap((item) => item.spec?.taints ?? []).filter(({ effect }) => effect === "NoSchedule");
+  const own = [...new Set(taints.map(({ key }) => key))].map((key) => ({
+    key,
+    operator: "Exists",
+    effect: "NoSchedule",
+  }));
+  for (const pod of objects.filter(({ kind }) => kind === "Deployment").map(({ spec }) => spec.template.spec)) {
+    pod.tolerations &&= pod.tolerations.flatMap((it) => (!it.key && it.effect === "NoSchedule" ? own : [it]));
+  }
+  return objects;
+}
+
 /** Writes design.json and manifests.json to `folder`. An even seed loses a zone. */
 export async function generate(target, seed, folder) {
   const random = seeded(`${target} ${seed}`);
@@ -35,7 +59,7 @@ export async function generate(target, seed, folder) {
     save("design.json", design);
     if (!(await zonewright(folder, "check", "design.json")).isFine) continue;
     const platform = await platformOf(folder, "design.json");
-    const manifests = randomManifests(random, platform, lost);
+    const manifests = randomManifests(random, platform, labelled(lost, platform));
     save("manifests.json", { apiVersion: "v1", kind: "List", items: manifests });
     return { folder, lost, design, platform, manifests };
   }
@@ -64,9 +88,11 @@ function budgetsOf(fit, real) {
 /** Both answers for the design's own nodes. Budgets are compared where every pod runs and every zone is up. */
 export async function compareNow({ folder, lost, platform, manifests }, fit, cache) {
   const { now } = lost ? fit.outages.find(({ zone }) => zone === lost) : fit;
-  const up = platform.filter((item) => item.kind === "Node" && labelOf(item, ZONE) !== lost);
+  const label = labelled(lost, platform);
+  const up = platform.filter((item) => item.kind === "Node" && labelOf(item, ZONE) !== label);
   assert.equal(nodesIn(now), up.length, `${folder}: the two were given different nodes`);
-  const real = await askRealScheduler([...platform, ...manifests], { file: join(folder, "now.json"), lost, cache });
+  const objects = [...(lost ? keptOffLostNodes(platform) : platform), ...manifests];
+  const real = await askRealScheduler(objects, { file: join(folder, "now.json"), lost: label, cache });
   const allRun = !lost && now.pending.length === 0 && Object.keys(real.pending).length === 0;
   const hasBudgets = manifests.some(({ kind }) => kind === "PodDisruptionBudget");
   return { ours: outcomeOf(now), real, budgets: allRun && hasBudgets ? budgetsOf(fit, real) : undefined };

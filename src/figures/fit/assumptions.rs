@@ -2,10 +2,11 @@
 
 use itertools::Itertools;
 
-use super::loss::unreachable;
+use super::loss::{stays_on_lost_node, unreachable};
 use super::reason::some_of;
 use super::{Answers, Node, Subject};
 use crate::cluster::Cluster;
+use crate::design::Taint;
 use crate::workloads::{BARE_POD, HOSTNAME, Workload};
 
 /// A pod waits half as long by default.
@@ -16,7 +17,7 @@ const FEW_VOLUMES: u64 = 15;
 type Applies = fn(&Workload) -> bool;
 
 /// What to say after the names of the workloads that each applies to.
-const OF_WORKLOADS: [(Applies, &str); 4] = [
+const OF_WORKLOADS: [(Applies, &str); 5] = [
     (
         |it| it.kind == "StatefulSet" && it.volumes.is_empty(),
         "a StatefulSet's pods leave a lost zone only once its nodes are deleted, or marked out of service",
@@ -32,8 +33,18 @@ const OF_WORKLOADS: [(Applies, &str); 4] = [
         },
         "the pods leave a lost node only when their toleration of it ends, after more than ten minutes",
     ),
+    (
+        |it| it.kind != BARE_POD && !stays_on_lost_node(it) && may_land_on_lost_node(it),
+        "new pods tolerate a lost node, so they can be put on one, and wait there until they are evicted again",
+    ),
     (|it| it.kind == BARE_POD, "an upgrade evicts a pod without a controller, and nothing makes it again"),
 ];
+
+/// Only the `NoSchedule` taint keeps pods away, since every pod is given a toleration of the other.
+fn may_land_on_lost_node(workload: &Workload) -> bool {
+    let taint = Taint { effect: "NoSchedule".into(), ..unreachable() };
+    workload.tolerations.iter().any(|it| it.covers(&taint))
+}
 
 /// Each is a whole sentence. `given` are the first of `subjects`.
 pub fn of(cluster: &Cluster, given: &[Workload], subjects: &[Subject], loads: &[&Answers]) -> Vec<String> {

@@ -65,12 +65,14 @@ pub fn unreachable() -> Taint {
     Taint { key: "node.kubernetes.io/unreachable".into(), value: String::new(), effect: "NoExecute".into() }
 }
 
+pub fn stays_on_lost_node(workload: &Workload) -> bool {
+    workload.tolerations.iter().find(|it| it.covers(&unreachable())).is_some_and(|it| it.seconds.is_none())
+}
+
 fn kept_down(workload: &Workload, loss: &Loss) -> Option<Cause> {
-    let stays =
-        || workload.tolerations.iter().find(|it| it.covers(&unreachable())).is_some_and(|it| it.seconds.is_none());
     match workload.kind.as_str() {
         _ if !loss.api_is_up => Some(Cause::ApiDown),
         BARE_POD => Some(Cause::NoController),
-        _ => stays().then_some(Cause::StaysOnLostNode),
+        _ => stays_on_lost_node(workload).then_some(Cause::StaysOnLostNode),
     }
 }

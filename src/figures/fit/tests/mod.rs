@@ -92,7 +92,8 @@ fn too_many_pods_are_refused() {
 fn what_a_real_cluster_does_late_or_never_is_said() {
     let cases = [
         ("kind: StatefulSet", "For a: a StatefulSet's pods leave"),
-        ("tolerations: [{operator: Exists, seconds: 86400}]", "after more than ten minutes"),
+        ("tolerations: [{operator: Exists, effect: NoExecute, seconds: 86400}]", "after more than ten minutes"),
+        ("tolerations: [{operator: Exists, effect: NoSchedule}]", "can be put on one"),
         ("pod_affinity: [{topology: topology.kubernetes.io/zone}]", "may hold new pods back"),
         ("kind: Pod", "nothing makes it again"),
         ("replicas: 50, volumes: [{claim: b}, {claim: c}]", "One node gets 18 volumes"),
