@@ -33,7 +33,6 @@ pub fn Canvas() -> impl IntoView {
     let groups = editor.memo(|cluster| cluster.design.groups.len());
     view! {
         <section class="canvas" class:few={move || columns.read().len() <= 3} aria-label="Canvas"
-            class=("has-pods", move || editor.placing.has_workloads.get())
             on:touchmove=move |event| dragging.hold_page(&event) on:contextmenu=move |event| dragging.hold_page(&event)>
             <Show when={move || editor.cluster().layout.zones.len() > MAX_ZONES}>
                 <p class="warning">

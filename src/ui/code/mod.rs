@@ -189,9 +189,7 @@ fn find(selector: &str) -> Option<web_sys::HtmlElement> {
 
 fn scroll_to_mark() {
     if let Some(listing) = find(".code pre.scroll, .code .scroll:not(:focus-within)") {
-        let top = |element: &web_sys::Element| element.get_bounding_client_rect().top() as i32;
-        let to_mark = find(".code mark").map(|mark| listing.scroll_top() + top(&mark) - top(&listing) - 10);
-        listing.set_scroll_top(to_mark.unwrap_or(0));
+        listing.set_scroll_top(find(".code mark").map_or(0, |mark| mark.offset_top() - 10));
         listing.set_scroll_left(0);
     }
     show_current_tab();

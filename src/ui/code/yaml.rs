@@ -175,8 +175,12 @@ impl Yaml {
         Some(String::from_utf16_lossy(&units))
     }
 
+    fn line_at_caret(self) -> Option<usize> {
+        Some(self.before_caret()?.split('\n').count())
+    }
+
     fn note_caret(self) {
-        self.caret_line.set(self.before_caret().map_or(0, |before| before.split('\n').count()));
+        self.caret_line.set(self.line_at_caret().unwrap_or(0));
     }
 
     fn go_to(self, line: usize) {
@@ -204,7 +208,7 @@ impl Yaml {
     }
 
     fn show_new_line(self) -> Option<()> {
-        let (scroller, line) = (focus::find(".yaml .scroll")?, self.before_caret()?.split('\n').count() as i32);
+        let (scroller, line) = (focus::find(".yaml .scroll")?, self.line_at_caret()? as i32);
         let least = LINE_HEIGHT * (line + 1) - scroller.client_height();
         scroller.set_scroll_top(scroller.scroll_top().max(least).min(LINE_HEIGHT * (line - 1)));
         scroller.set_scroll_left(0);

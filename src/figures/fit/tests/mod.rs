@@ -103,6 +103,9 @@ fn what_a_real_cluster_does_late_or_never_is_said() {
         let said = fit(WEB, &format!("{{name: a, {rest}}}")).not_modelled;
         assert!(said.len() == 1 && said[0].why.contains(words), "{rest}: {said:?}");
     }
+    let both = fit(WEB, "{name: a, tolerations: [{operator: Exists, seconds: 86400}]}").not_modelled;
+    let says = |words| both.iter().any(|said| said.why.contains(words));
+    assert!(both.len() == 2 && says("after more than ten minutes") && says("can be put on one"), "{both:?}");
     assert_eq!(fit(WEB, "{name: a}").not_modelled, []);
 }
 
